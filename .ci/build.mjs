@@ -1,0 +1,42 @@
+// Builds dist/: SIMD kernels, compiled grammars, the JavaScript and its type declarations.
+import { execSync } from "node:child_process";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { build } from "esbuild";
+import { grammar } from "ohm-js";
+import { filesUnder, isStale } from "./files.mjs";
+
+async function buildKernel(folder) {
+  const output = `dist/${basename(dirname(folder))}.wasm`;
+  if (!isStale(output, filesUnder(folder))) return;
+  const { default: asc } = await import("assemblyscript/asc");
+  const flags = "-O3 --converge --noAssert --runtime stub --enable simd --importMemory --use abort=".split(" ");
+  const { error, stderr } = await asc.main([`${folder}/main.ts`, "-o", output, ...flags]);
+  if (error) throw new Error(stderr.toString());
+}
+
+// A compiled grammar loads several times faster than its source.
+function buildGrammar(file) {
+  writeFileSync(`dist/${basename(file, ".ohm")}.recipe.json`, grammar(readFileSync(file, "utf8")).toRecipe());
+}
+
+mkdirSync("dist", { recursive: true });
+for (const name of readdirSync("dist")) if (!name.endsWith(".wasm")) rmSync(`dist/${name}`, { recursive: true });
+for (const folder of filesUnder("src")) if (basename(folder) === "kernel") await buildKernel(folder);
+for (const file of filesUnder("grammars")) if (file.endsWith(".ohm")) buildGrammar(file);
+await build({
+  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", thread: "src/run/thread.ts" },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  logLevel: "error",
+});
+chmodSync("dist/cli.js", 0o755);
+execSync("tsc --declaration --emitDeclarationOnly --noCheck --outDir dist/types", {
+  stdio: "inherit",
+  env: { ...process.env, PATH: `node_modules/.bin${process.platform === "win32" ? ";" : ":"}${process.env.PATH}` },
+});

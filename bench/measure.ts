@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+export interface Run {
+  readonly seconds: number;
+  readonly peakMb: number;
+  readonly status: number | null;
+  readonly stdout: string;
+}
+
+/** Times a whole process. GNU time reads its peak memory. */
+export function timeProcess(command: string, args: readonly string[]): Run {
+  const start = performance.now();
+  const run = spawnSync("/usr/bin/time", ["-f", "\n%M", command, ...args], { encoding: "utf8", maxBuffer: 2 ** 30 });
+  if (run.error) throw run.error;
+  const seconds = (performance.now() - start) / 1000;
+  return {
+    seconds,
+    peakMb: Number(run.stderr.trim().split("\n").at(-1)) / 1024,
+    status: run.status,
+    stdout: run.stdout,
+  };
+}
+
+export function timeTracelaw(...args: string[]): Run {
+  return timeProcess(process.execPath, [resolve("dist/cli.js"), ...args]);
+}
+
+/** The run of median duration. */
+export function medianRun(times: number, run: () => Run): Run {
+  return Array.from({ length: times }, run).sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];
+}
+
+export function printTable(
+  title: string,
+  header: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+): void {
+  const line = (cells: readonly (string | number)[]): string =>
+    `| ${cells.map((cell) => String(cell).replaceAll("|", "\\|")).join(" | ")} |`;
+  console.log([`\n### ${title}\n`, line(header), line(header.map(() => "---")), ...rows.map(line)].join("\n"));
+}
+
+/** A folder of the reference data, or undefined, with a note, where that is absent. */
+export function referenceData(...parts: string[]): string | undefined {
+  const path = resolve(process.env.TRACELAW_DATA ?? "../shared/data", ...parts);
+  if (existsSync(path)) return path;
+  console.log(`\nskipped: no reference data for ${parts.join("/")}`);
+  return undefined;
+}
+
+/** A folder that is removed when the benchmark ends. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "tracelaw-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

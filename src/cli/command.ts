@@ -1,0 +1,21 @@
+import type { OptionSpec } from "../option-table.ts";
+
+export const EXIT = { done: 0, negativeVerdict: 1, badInput: 2, internalError: 70, interrupted: 130 } as const;
+
+export interface CommandOutput {
+  /** Printed with --json. */
+  readonly json: unknown;
+  /** Printed otherwise. */
+  text(): string | Promise<string>;
+  readonly warnings?: readonly string[];
+  readonly exitCode?: number;
+}
+
+/** A command. Its file imports only option tables at the top and the rest inside `run`, to keep start-up short. */
+export interface CommandSpec<Options = never> {
+  /** In commander's notation: `<data>`. */
+  readonly arguments: string;
+  readonly summary: string;
+  readonly options: Readonly<Record<string, OptionSpec>>;
+  run(args: string[], options: Options): Promise<CommandOutput>;
+}

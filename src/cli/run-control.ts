@@ -1,0 +1,34 @@
+import type { Progress, RunControl } from "../learn/options.ts";
+import { printable } from "./wiring.ts";
+
+const BAR_STEPS = 1000;
+
+function describe({ phase, label, best }: Progress): string {
+  const leader = best ? `  best ${(best.accuracy * 100).toFixed(0)}%: ${best.formula}` : "";
+  return printable(`${label === undefined ? "" : `${label}: `}${phase}${leader}`);
+}
+
+/** Runs a long job with a progress bar on a terminal. The first Ctrl-C aborts its signal; a second ends the process. */
+export async function withRunControl<Value>(job: (control: RunControl) => Promise<Value>): Promise<Value> {
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort();
+  const bar = process.stderr.isTTY
+    ? new (await import("cli-progress")).SingleBar({
+        format: "{bar} {percentage}%  {status}",
+        barsize: 16,
+        clearOnComplete: true,
+        linewrap: true,
+      })
+    : undefined;
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  bar?.start(BAR_STEPS, 0, { status: "" });
+  try {
+    return await job({
+      signal: controller.signal,
+      onProgress: bar && ((progress) => bar.update(progress.fraction * BAR_STEPS, { status: describe(progress) })),
+    });
+  } finally {
+    bar?.stop();
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+  }
+}

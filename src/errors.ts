@@ -1,0 +1,39 @@
+import { distance } from "fastest-levenshtein";
+
+export interface Place {
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** Bad input or usage. The message is complete as it stands: `file:line: cause`. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+  readonly reason: string;
+  readonly place: Place;
+
+  constructor(reason: string, place: Place = {}) {
+    const prefix = [place.file, place.line, place.column].filter((part) => part !== undefined).join(":");
+    super(prefix ? `${prefix}: ${reason}` : reason);
+    this.reason = reason;
+    this.place = place;
+  }
+}
+
+const LISTED_NAMES = 12;
+const SHOWN_CHARACTERS = 80;
+
+/** The error for a name that is not among `known`, with the nearest known name or a short list of them. */
+export function unknownName(what: string, name: string, known: Iterable<string>, place: Place = {}): InputError {
+  const names = [...known];
+  const shown = name.slice(0, SHOWN_CHARACTERS);
+  let nearest: string | undefined;
+  let smallestGap = Math.max(1, Math.floor(shown.length / 3)) + 1;
+  for (const candidate of names) {
+    const gap = distance(shown.toLowerCase(), candidate.toLowerCase());
+    if (gap < smallestGap) [nearest, smallestGap] = [candidate, gap];
+  }
+  const listing = names.length > 0 && names.length <= LISTED_NAMES ? ` (known: ${names.join(", ")})` : "";
+  const hint = nearest === undefined ? listing : `; did you mean "${nearest}"?`;
+  return new InputError(`unknown ${what} "${shown}"${hint}`, place);
+}

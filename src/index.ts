@@ -1,0 +1,14 @@
+export * from "./compare/index.ts";
+export * from "./data/index.ts";
+export { InputError, type Place } from "./errors.ts";
+export * from "./explain/index.ts";
+export type { Dataset, Vocabulary } from "./logic/dataset.ts";
+export { satisfies, truthSpans } from "./logic/evaluate.ts";
+export type { Formula, Term } from "./logic/formula.ts";
+export { type Metrics, measure } from "./logic/metrics.ts";
+export { referenceHolds } from "./logic/reference.ts";
+export { withPositive } from "./logic/scoring.ts";
+export type { Trace } from "./logic/trace.ts";
+export * from "./run/index.ts";
+export * from "./syntax/index.ts";
+export * from "./worlds/index.ts";

@@ -1,0 +1,80 @@
+import type { NamedPredicate, Range, Vocabulary } from "../logic/dataset.ts";
+import type { Metrics } from "../logic/metrics.ts";
+import type { Outcome, StopReason } from "./engine.ts";
+import type { EngineName } from "./options.ts";
+import type { Json } from "./unit.ts";
+
+export const FORMAT_VERSION = 1;
+
+/** A formula with its figures, each from the Boolean reading of `formula` exactly as printed. */
+export interface Entry {
+  readonly formula: string;
+  readonly english: string;
+  readonly operators: number;
+  readonly quantifiers: number;
+  readonly atoms: number;
+  readonly conciseness: number;
+  readonly strictness: number;
+  readonly train: Metrics;
+  readonly test?: Metrics;
+  /** On the test traces that repeat no training trace; present only if some do and some do not. */
+  readonly unseen?: Metrics;
+  /** TLNet's own figures and weights. */
+  readonly network?: Json;
+}
+
+/** The answer to one two-class question. */
+export interface Classifier {
+  readonly stop: StopReason;
+  /** No formula within `proven` costs less than the last entry of `front`; or that entry reaches the floor. */
+  readonly optimal: boolean;
+  readonly proven?: Outcome["proven"];
+  /** Engine `sat` only: false if it proved that no formula within the bounds separates the traces. */
+  readonly separable?: boolean;
+  readonly floor: number;
+  /** Groups of identical training traces with opposite scores, by name. */
+  readonly conflicts: readonly (readonly string[])[];
+  /** Null only if engine `sat` found no separator. */
+  readonly best: Entry | null;
+  readonly front: readonly Entry[];
+  readonly top?: readonly Entry[];
+  /** The balanced accuracy to expect of `best` on unseen traces, from training data alone. */
+  readonly estimatedAccuracy?: number;
+}
+
+/** Counts by true label, then by given label. */
+export interface Confusion {
+  readonly labels: readonly string[];
+  readonly counts: readonly (readonly number[])[];
+  readonly accuracy: number;
+}
+
+/** What a saved result knows of its data, to refuse other data and to read new traces alike. */
+export interface DataSummary {
+  readonly kind: Vocabulary["kind"];
+  readonly domain?: string;
+  readonly signals: readonly (Range & { readonly name: string })[];
+  readonly predicates: readonly (NamedPredicate & { readonly name: string })[];
+  readonly trainTraces: number;
+  readonly testTraces: number;
+  /** How many test traces are identical to a training trace. */
+  readonly repeatedTestTraces: number;
+  /** The path as the user gave it, and the options of `loadData`. Absent for traces built in memory. */
+  readonly path?: string;
+  readonly options?: Readonly<Record<string, Json>>;
+}
+
+/**
+ * What `learn` returns and `--out` saves. With several labels `classes` holds a classifier for each; the outer `best`
+ * is then null, `front` is empty, and `stop`, `optimal` and `floor` sum up the classes.
+ */
+export interface Result extends Classifier {
+  readonly version: typeof FORMAT_VERSION;
+  readonly engine: EngineName;
+  readonly data: DataSummary;
+  readonly classes?: Readonly<Record<string, Classifier>>;
+  readonly confusion?: { readonly train: Confusion; readonly test?: Confusion };
+  readonly warnings: readonly string[];
+  /** Only in a saved file whose search can go on. */
+  readonly checkpoint?: Json;
+}

@@ -1,0 +1,37 @@
+import type { Vocabulary } from "../logic/dataset.ts";
+import type { BinaryOperator, Threshold, TimeWindow, UnaryOperator } from "../logic/formula.ts";
+import type { Trace } from "../logic/trace.ts";
+
+export const ATOM_KINDS = ["state", "goal", "equality", "action", "wildcard", "threshold"] as const;
+export type AtomKind = (typeof ATOM_KINDS)[number];
+
+export type Operator = UnaryOperator | BinaryOperator | "F[]" | "G[]";
+export const PAPER_OPERATORS: readonly Operator[] = ["!", "&", "|", "->", "X", "F", "G", "U", "Y", "O", "H"];
+export const OPERATORS: readonly Operator[] = [...PAPER_OPERATORS, "WX", "<->", "R", "S", "F[]", "G[]"];
+
+/** The formulas that a search may try, apart from their size. */
+export interface Language {
+  readonly atoms: readonly AtomKind[];
+  readonly operators: readonly Operator[];
+  /** The types to quantify over. */
+  readonly types: readonly string[];
+  /** Proposed from the training traces; empty unless the language has thresholds or windows. */
+  readonly thresholds: readonly Threshold[];
+  readonly windows: readonly TimeWindow[];
+}
+
+/** A training trace, standing for all those identical to it. */
+export interface Example {
+  readonly trace: Trace;
+  /** The net score, scaled so that sums of weights are exact. Never 0. */
+  readonly weight: number;
+  /** How many training traces it stands for. */
+  readonly count: number;
+}
+
+/** All that an engine may know. Its cost is the sum of |weight| over the misclassified examples; 0 is the floor. */
+export interface Task {
+  readonly vocabulary: Vocabulary;
+  readonly examples: readonly Example[];
+  readonly language: Language;
+}

@@ -1,0 +1,50 @@
+import type { Trace } from "./trace.ts";
+
+/** The types that a parameter accepts: one, or the members of an `either`. */
+export type Parameter = readonly string[];
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** A predicate that the user defined over signals. The range is that of its margin. */
+export interface NamedPredicate extends Range {
+  readonly expression: string;
+}
+
+/** All that a formula over some data may mention. Maps, because `__proto__` is a fair name for a signal. */
+export interface Vocabulary {
+  readonly kind: "plans" | "propositions" | "signals";
+  /** The name of the PDDL domain. */
+  readonly domain?: string;
+  /** Each type with all its supertypes, itself and `object` included. Empty for data without objects. */
+  readonly types: ReadonlyMap<string, readonly string[]>;
+  /** The domain's constants, with their declared types. */
+  readonly constants: ReadonlyMap<string, readonly string[]>;
+  /** PDDL predicates, propositions and named predicates. */
+  readonly predicates: ReadonlyMap<string, readonly Parameter[]>;
+  readonly actions: ReadonlyMap<string, readonly Parameter[]>;
+  /** Ranges come from the training traces. */
+  readonly signals: ReadonlyMap<string, Range>;
+  readonly namedPredicates: ReadonlyMap<string, NamedPredicate>;
+}
+
+export interface Dataset {
+  readonly vocabulary: Vocabulary;
+  readonly train: readonly Trace[];
+  readonly test?: readonly Trace[];
+  /** The operators that a `.trace` file lists. */
+  readonly operators?: readonly string[];
+  readonly warnings: readonly string[];
+  /** The path and the options that it was read with, which a saved result keeps. */
+  readonly origin?: { readonly path: string; readonly options: object };
+}
+
+export function isSubtype(vocabulary: Vocabulary, type: string, supertype: string): boolean {
+  return vocabulary.types.get(type)?.includes(supertype) ?? false;
+}
+
+export function fitsParameter(vocabulary: Vocabulary, type: string, parameter: Parameter): boolean {
+  return parameter.some((accepted) => isSubtype(vocabulary, type, accepted));
+}

@@ -1,0 +1,98 @@
+import { InputError } from "../errors.ts";
+import type { Formula, Quantified } from "./formula.ts";
+import { leafTimeline } from "./leaves.ts";
+import type { Binding } from "./reference.ts";
+import { applyBinary, applyUnary } from "./span-operators.ts";
+import { intersection, NEVER, type Spans, union } from "./spans.ts";
+import { childrenOf } from "./structure.ts";
+import { objectsOf, type Trace } from "./trace.ts";
+
+/** The most assignments of objects to nested variables that one trace may ask for. */
+export const MAX_ASSIGNMENTS = 100_000_000;
+
+/** Quantifiers write their object into `objects`, after those of the enclosing scope. */
+type Compiled<Value> = (objects: number[]) => Value;
+
+function quantifiedSpans(formula: Quantified, trace: Trace, scope: readonly string[]): Compiled<Spans> {
+  const body = compileSpans(formula.body, trace, [...scope, formula.variable]);
+  const universal = formula.quantifier === "forall";
+  return (objects) => {
+    let result = universal ? [0, trace.length] : NEVER;
+    for (const object of objectsOf(trace, formula.type)) {
+      objects[scope.length] = object;
+      result = (universal ? intersection : union)(result, body(objects));
+      if (universal && result.length === 0) break;
+    }
+    return result;
+  };
+}
+
+function compileSpans(formula: Formula, trace: Trace, scope: readonly string[]): Compiled<Spans> {
+  switch (formula.kind) {
+    case "weighted":
+      return compileSpans(formula.operand, trace, scope);
+    case "unary": {
+      const operand = compileSpans(formula.operand, trace, scope);
+      return (objects) => applyUnary(formula.operator, operand(objects), trace, formula.window);
+    }
+    case "binary": {
+      const left = compileSpans(formula.left, trace, scope);
+      const right = compileSpans(formula.right, trace, scope);
+      return (objects) => applyBinary(formula.operator, left(objects), right(objects), trace.length);
+    }
+    case "quantified":
+      return quantifiedSpans(formula, trace, scope);
+    default:
+      return leafTimeline(formula, trace, scope);
+  }
+}
+
+/** Only position 0 matters outside all temporal operators, so quantifiers and connectives can stop early there. */
+function compileVerdict(formula: Formula, trace: Trace, scope: readonly string[]): Compiled<boolean> {
+  if (formula.kind === "quantified") {
+    const body = compileVerdict(formula.body, trace, [...scope, formula.variable]);
+    const decisive = formula.quantifier === "exists";
+    const domain = objectsOf(trace, formula.type);
+    return (objects) => {
+      for (const object of domain) {
+        objects[scope.length] = object;
+        if (body(objects) === decisive) return decisive;
+      }
+      return !decisive;
+    };
+  }
+  if (formula.kind === "binary" && (formula.operator === "&" || formula.operator === "|")) {
+    const left = compileVerdict(formula.left, trace, scope);
+    const right = compileVerdict(formula.right, trace, scope);
+    const decisive = formula.operator === "|";
+    return (objects) => (left(objects) === decisive ? decisive : right(objects));
+  }
+  const spans = compileSpans(formula, trace, scope);
+  return (objects) => spans(objects)[0] === 0;
+}
+
+export function assignmentCount(formula: Formula, trace: Trace): number {
+  const inner = Math.max(1, ...childrenOf(formula).map((child) => assignmentCount(child, trace)));
+  return formula.kind === "quantified" ? inner * objectsOf(trace, formula.type).length : inner;
+}
+
+export function refuseTooManyAssignments(formula: Formula, trace: Trace): void {
+  const count = trace.universe.names.length > 0 ? assignmentCount(formula, trace) : 1;
+  if (count <= MAX_ASSIGNMENTS) return;
+  const [needed, limit] = [count, MAX_ASSIGNMENTS].map((number) => number.toLocaleString("en"));
+  throw new InputError(`the formula needs ${needed} assignments of objects; the limit is ${limit}`, {
+    file: trace.name,
+  });
+}
+
+/** The positions of the trace at which the formula holds. */
+export function truthSpans(formula: Formula, trace: Trace, binding: Binding = new Map()): Spans {
+  refuseTooManyAssignments(formula, trace);
+  return compileSpans(formula, trace, [...binding.keys()])([...binding.values()]);
+}
+
+/** Whether the formula holds at position 0. Takes time by the number of changes in the trace, not by its length. */
+export function satisfies(formula: Formula, trace: Trace, binding: Binding = new Map()): boolean {
+  refuseTooManyAssignments(formula, trace);
+  return compileVerdict(formula, trace, [...binding.keys()])([...binding.values()]);
+}

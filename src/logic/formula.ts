@@ -1,0 +1,93 @@
+/** The one formula type that every engine yields: immutable and JSON-safe. */
+export type Formula = Constant | Atom | Equality | Threshold | Unary | Binary | Weighted | Quantified;
+export type Leaf = Constant | Atom | Equality | Threshold;
+
+export type Term = { readonly kind: "variable" | "object"; readonly name: string } | { readonly kind: "wildcard" };
+/** Where an atom looks: `p(x)`, `goal:p(x)` or `do:a(x)`. */
+export type AtomSource = "state" | "goal" | "action";
+export type Comparison = "<" | "<=" | ">" | ">=";
+export type UnaryOperator = "!" | "X" | "WX" | "F" | "G" | "Y" | "O" | "H";
+export type BinaryOperator = "&" | "|" | "->" | "<->" | "U" | "R" | "S";
+export type Quantifier = "forall" | "exists";
+export type TimeWindow = readonly [from: number, to: number];
+
+export interface Constant {
+  readonly kind: "constant";
+  readonly value: boolean;
+}
+
+/** A proposition or named predicate is a state atom without arguments. `do:a` without any matches every `a` step. */
+export interface Atom {
+  readonly kind: "atom";
+  readonly source: AtomSource;
+  readonly name: string;
+  readonly args: readonly Term[];
+}
+
+export interface Equality {
+  readonly kind: "equality";
+  readonly left: Term;
+  readonly right: Term;
+}
+
+export interface Threshold {
+  readonly kind: "threshold";
+  readonly signal: string;
+  readonly comparison: Comparison;
+  readonly value: number;
+}
+
+export interface Unary {
+  readonly kind: "unary";
+  readonly operator: UnaryOperator;
+  readonly operand: Formula;
+  /** Only on F and G. */
+  readonly window?: TimeWindow;
+}
+
+export interface Binary {
+  readonly kind: "binary";
+  readonly operator: BinaryOperator;
+  readonly left: Formula;
+  readonly right: Formula;
+}
+
+export interface Weighted {
+  readonly kind: "weighted";
+  readonly weight: number;
+  readonly operand: Formula;
+}
+
+export interface Quantified {
+  readonly kind: "quantified";
+  readonly quantifier: Quantifier;
+  readonly variable: string;
+  readonly type: string;
+  readonly body: Formula;
+}
+
+export const TRUE: Constant = { kind: "constant", value: true };
+export const FALSE: Constant = { kind: "constant", value: false };
+export const WILDCARD: Term = { kind: "wildcard" };
+
+export function atom(name: string, args: readonly Term[] = [], source: AtomSource = "state"): Atom {
+  return { kind: "atom", source, name, args };
+}
+
+export function unary(operator: UnaryOperator, operand: Formula, window?: TimeWindow): Unary {
+  return window ? { kind: "unary", operator, operand, window } : { kind: "unary", operator, operand };
+}
+
+export function binary(operator: BinaryOperator, left: Formula, right: Formula): Binary {
+  return { kind: "binary", operator, left, right };
+}
+
+export function quantified(quantifier: Quantifier, variable: string, type: string, body: Formula): Quantified {
+  return { kind: "quantified", quantifier, variable, type, body };
+}
+
+/** An n-ary `&` or `|`, nested to the left as the parser nests it. */
+export function junction(operator: "&" | "|", operands: readonly Formula[]): Formula {
+  if (operands.length === 0) return operator === "&" ? TRUE : FALSE;
+  return operands.reduce((left, right) => binary(operator, left, right));
+}

@@ -1,0 +1,64 @@
+import { satisfies } from "./evaluate.ts";
+import type { Formula } from "./formula.ts";
+import type { Trace } from "./trace.ts";
+
+export interface Metrics {
+  /** The sum of the scores of the traces that satisfy the formula. */
+  readonly score: number;
+  /** The sum of |score| over the misclassified traces. */
+  readonly cost: number;
+  readonly accuracy: number;
+  /** The mean of the accuracies on the classes that occur. */
+  readonly balancedAccuracy: number;
+  readonly truePositives: number;
+  readonly falsePositives: number;
+  readonly trueNegatives: number;
+  readonly falseNegatives: number;
+}
+
+/** A sum without the rounding noise of its terms: ten times 0.1 is 1. */
+export function cleanSum(terms: readonly number[]): number {
+  let sum = 0;
+  let lost = 0;
+  for (const term of terms) {
+    const next = sum + term;
+    lost += Math.abs(sum) >= Math.abs(term) ? sum - next + term : term - next + sum;
+    sum = next;
+  }
+  return Number((sum + lost).toPrecision(15));
+}
+
+export function mean(values: readonly number[]): number {
+  return values.length === 0 ? 0 : values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** Traces without a score, or with score 0, are ignored. */
+export function metricsOfVerdicts(traces: readonly Pick<Trace, "score">[], verdicts: readonly boolean[]): Metrics {
+  const scoresWhere = (sign: number, verdict: boolean): number[] =>
+    traces.map(({ score = 0 }) => score).filter((score, i) => Math.sign(score) === sign && verdicts[i] === verdict);
+  const [found, missed] = [scoresWhere(1, true), scoresWhere(1, false)];
+  const [rejected, admitted] = [scoresWhere(-1, false), scoresWhere(-1, true)];
+  const recalls = [
+    found.length / (found.length + missed.length),
+    rejected.length / (rejected.length + admitted.length),
+  ];
+  const right = found.length + rejected.length;
+  return {
+    score: cleanSum([...found, ...admitted]),
+    cost: cleanSum([...missed, ...admitted].map(Math.abs)),
+    accuracy: right / Math.max(1, right + missed.length + admitted.length),
+    balancedAccuracy: mean(recalls.filter((recall) => !Number.isNaN(recall))),
+    truePositives: found.length,
+    falsePositives: admitted.length,
+    trueNegatives: rejected.length,
+    falseNegatives: missed.length,
+  };
+}
+
+export function verdictsOf(formula: Formula, traces: readonly Trace[]): boolean[] {
+  return traces.map((trace) => satisfies(formula, trace));
+}
+
+export function measure(formula: Formula, traces: readonly Trace[]): Metrics {
+  return metricsOfVerdicts(traces, verdictsOf(formula, traces));
+}

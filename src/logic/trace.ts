@@ -1,0 +1,44 @@
+import type { AtomSource } from "./formula.ts";
+import type { Spans } from "./spans.ts";
+
+/** The objects of one problem, which all its traces share. An object is its index in `names`. */
+export interface Universe {
+  readonly names: readonly string[];
+  /** Subtypes and constants included. A type without objects may be absent. */
+  readonly byType: ReadonlyMap<string, readonly number[]>;
+}
+
+export const NO_OBJECTS: Universe = { names: [], byType: new Map() };
+
+/** A ground atom, or a ground action, and the positions at which it holds. */
+export interface Fact {
+  readonly args: readonly number[];
+  readonly spans: Spans;
+}
+
+/** The facts of one predicate, each tuple at most once. A problem's traces share the arrays of its static ones. */
+export type Relation = readonly Fact[];
+
+export interface Trace {
+  /** Unique within its part of the data, such as `prob01/plan_gs.out`. */
+  readonly name: string;
+  /** The problem that the trace belongs to, if any. */
+  readonly problem?: string;
+  readonly label?: string;
+  /** Positive, negative, or 0 for a trace that learning ignores. Absent where only a label, or nothing, is known. */
+  readonly score?: number;
+  /** The number of states, at least 1. */
+  readonly length: number;
+  readonly universe: Universe;
+  /** By predicate or action name. A relation that never holds may be absent. */
+  readonly relations: Readonly<Record<AtomSource, ReadonlyMap<string, Relation>>>;
+  readonly signals?: ReadonlyMap<string, Float64Array>;
+  /** For each named predicate `f >= c`, the values `f - c`; for `f <= c`, `c - f`. Its truth is in `relations`. */
+  readonly margins?: ReadonlyMap<string, Float64Array>;
+  /** Strictly increasing. Without it, position i has time i. */
+  readonly times?: Float64Array;
+}
+
+export function objectsOf(trace: Trace, type: string): readonly number[] {
+  return trace.universe.byType.get(type) ?? [];
+}

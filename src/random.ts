@@ -1,0 +1,21 @@
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { mersenne } from "pure-rand/generator/mersenne";
+
+/** Draws numbers from [0, 1). The same seed gives the same draws. */
+export type Random = () => number;
+
+export function seededRandom(seed: number): Random {
+  const generator = mersenne(seed);
+  return () => uniformFloat64(generator);
+}
+
+export function randomBelow(random: Random, count: number): number {
+  return Math.floor(random() * count);
+}
+
+export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
+  return items
+    .map((item) => ({ item, key: random() }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ item }) => item);
+}

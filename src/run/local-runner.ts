@@ -1,0 +1,87 @@
+import { availableParallelism, totalmem } from "node:os";
+import { setImmediate } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { serialize } from "node:v8";
+import type { Piscina } from "piscina";
+import { assetPath } from "../assets.ts";
+import type { MachineOptions } from "../learn/options.ts";
+import type { Task } from "../learn/task.ts";
+import type { Job, Runner, UnitResult, Workplace } from "../learn/unit.ts";
+import { runUnit } from "./run-unit.ts";
+import type { FindMessage, ThreadJob } from "./thread.ts";
+
+const MEGABYTE = 2 ** 20;
+const MOST_BYTES_A_THREAD = 2000 * MEGABYTE;
+
+function workplaceOf(options: MachineOptions & { dumpWcnf?: string }, threads: number): Workplace {
+  const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const total = options.memory === undefined ? available * 0.4 : options.memory * MEGABYTE;
+  const memoryBytes = Math.floor(Math.min(total / threads, MOST_BYTES_A_THREAD));
+  return { memoryBytes, solver: options.solver, dumpWcnf: options.dumpWcnf };
+}
+
+/** Runs brief units on this thread and the others in a pool, which starts only when it is needed. */
+export class LocalRunner implements Runner {
+  readonly #threads: number;
+  readonly #workplace: Workplace;
+  readonly #packed = new WeakMap<Task, Pick<ThreadJob, "taskId" | "taskBytes">>();
+  readonly #jobs = new Map<number, Job>();
+  #pool?: Promise<Piscina<ThreadJob, UnitResult>>;
+  #lastId = 0;
+
+  constructor(options: MachineOptions & { dumpWcnf?: string }) {
+    this.#threads = options.jobs ?? availableParallelism();
+    this.#workplace = workplaceOf(options, this.#threads);
+  }
+
+  capacity(): number {
+    return this.#threads;
+  }
+
+  async run(job: Job): Promise<UnitResult> {
+    const { task, unit, bound, signal } = job;
+    if (job.brief && !this.#pool) {
+      // Gives Ctrl-C and timers their turn.
+      await setImmediate();
+      signal.throwIfAborted();
+      return runUnit(task, unit, { ...this.#workplace, bound, report: job.onFind });
+    }
+    this.#pool ??= this.#startPool();
+    const jobId = ++this.#lastId;
+    this.#jobs.set(jobId, job);
+    try {
+      const pool = await this.#pool;
+      return await pool.run({ jobId, ...this.#pack(task), unit, bound, workplace: this.#workplace }, { signal });
+    } finally {
+      this.#jobs.delete(jobId);
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.#pool)?.destroy();
+  }
+
+  async #startPool(): Promise<Piscina<ThreadJob, UnitResult>> {
+    const { Piscina } = await import("piscina");
+    const pool = new Piscina<ThreadJob, UnitResult>({
+      filename: pathToFileURL(assetPath("dist/thread.js")).href,
+      minThreads: Math.min(2, this.#threads),
+      maxThreads: this.#threads,
+      idleTimeout: Infinity,
+      recordTiming: false,
+      // The host's flags, such as --input-type, need not suit a worker.
+      execArgv: [],
+    });
+    return pool.on("message", ({ jobId, find }: FindMessage) => this.#jobs.get(jobId)?.onFind(find));
+  }
+
+  #pack(task: Task): Pick<ThreadJob, "taskId" | "taskBytes"> {
+    let packed = this.#packed.get(task);
+    if (packed) return packed;
+    const bytes = serialize(task);
+    packed = { taskId: ++this.#lastId, taskBytes: new Uint8Array(new SharedArrayBuffer(bytes.length)) };
+    packed.taskBytes.set(bytes);
+    this.#packed.set(task, packed);
+    return packed;
+  }
+}

@@ -1,0 +1,28 @@
+import { deserialize } from "node:v8";
+import { parentPort } from "node:worker_threads";
+import type { Task } from "../learn/task.ts";
+import type { Find, Unit, UnitResult, Workplace } from "../learn/unit.ts";
+import { runUnit } from "./run-unit.ts";
+
+export interface ThreadJob {
+  readonly jobId: number;
+  readonly taskId: number;
+  /** In shared memory, so sending it again costs nothing. */
+  readonly taskBytes: Uint8Array;
+  readonly unit: Unit;
+  readonly bound: number;
+  readonly workplace: Workplace;
+}
+
+export interface FindMessage {
+  readonly jobId: number;
+  readonly find: Find;
+}
+
+let current: { id: number; task: Task } | undefined;
+
+export default function work({ jobId, taskId, taskBytes, unit, bound, workplace }: ThreadJob): Promise<UnitResult> {
+  if (current?.id !== taskId) current = { id: taskId, task: deserialize(Buffer.from(taskBytes)) };
+  const report = (find: Find): void => parentPort?.postMessage({ jobId, find } satisfies FindMessage);
+  return runUnit(current.task, unit, { ...workplace, bound, report });
+}
