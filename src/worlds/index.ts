@@ -1,1 +1,2 @@
-export {};
+export { type Generated, generate } from "./generate.ts";
+export type { GenerateOptions } from "./options.ts";

@@ -1,0 +1,41 @@
+(define (problem test02)
+  (:domain rovers)
+  (:objects
+    rover1 - rover
+    waypoint1 waypoint2 waypoint3 waypoint4 waypoint5 waypoint6 waypoint7 - waypoint
+    soil1 soil2 soil3 soil4 - soil
+    rock1 - rock
+    landmark1 landmark2 - landmark)
+  (:init
+    (in_range waypoint1)
+    (track waypoint1 waypoint2)
+    (track waypoint1 waypoint3)
+    (track waypoint2 waypoint1)
+    (track waypoint2 waypoint4)
+    (track waypoint2 waypoint5)
+    (track waypoint2 waypoint7)
+    (track waypoint3 waypoint1)
+    (track waypoint3 waypoint5)
+    (track waypoint4 waypoint2)
+    (track waypoint4 waypoint6)
+    (track waypoint5 waypoint2)
+    (track waypoint5 waypoint3)
+    (track waypoint6 waypoint4)
+    (track waypoint7 waypoint2)
+    (seen_from landmark1 waypoint3)
+    (lies_at rock1 waypoint2)
+    (lies_at soil4 waypoint6)
+    (lies_at soil3 waypoint5)
+    (lies_at soil2 waypoint2)
+    (lies_at soil1 waypoint3)
+    (seen_from landmark2 waypoint4)
+    (at rover1 waypoint6)
+    (bin_empty rover1))
+  (:goal (and
+    (reported landmark1)
+    (reported rock1)
+    (reported soil4)
+    (reported soil3)
+    (reported soil2)
+    (reported soil1)
+    (reported landmark2))))

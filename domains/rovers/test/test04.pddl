@@ -1,0 +1,41 @@
+(define (problem test04)
+  (:domain rovers)
+  (:objects
+    rover1 rover2 - rover
+    waypoint1 waypoint2 waypoint3 waypoint4 waypoint5 - waypoint
+    soil1 - soil
+    rock1 - rock
+    landmark1 landmark2 landmark3 landmark4 landmark5 landmark6 landmark7 - landmark)
+  (:init
+    (in_range waypoint1)
+    (track waypoint1 waypoint2)
+    (track waypoint1 waypoint4)
+    (track waypoint2 waypoint1)
+    (track waypoint2 waypoint3)
+    (track waypoint3 waypoint2)
+    (track waypoint4 waypoint1)
+    (track waypoint4 waypoint5)
+    (track waypoint5 waypoint4)
+    (seen_from landmark7 waypoint5)
+    (lies_at rock1 waypoint3)
+    (seen_from landmark2 waypoint3)
+    (lies_at soil1 waypoint4)
+    (seen_from landmark5 waypoint5)
+    (seen_from landmark1 waypoint5)
+    (seen_from landmark6 waypoint5)
+    (seen_from landmark3 waypoint5)
+    (seen_from landmark4 waypoint5)
+    (at rover1 waypoint1)
+    (at rover2 waypoint5)
+    (bin_empty rover1)
+    (bin_empty rover2))
+  (:goal (and
+    (reported landmark7)
+    (reported rock1)
+    (reported landmark2)
+    (reported soil1)
+    (reported landmark5)
+    (reported landmark1)
+    (reported landmark6)
+    (reported landmark3)
+    (reported landmark4))))

@@ -1,0 +1,43 @@
+(define (problem test06)
+  (:domain rovers)
+  (:objects
+    rover1 rover2 - rover
+    waypoint1 waypoint2 waypoint3 waypoint4 - waypoint
+    soil1 - soil
+    rock1 rock2 rock3 rock4 rock5 - rock
+    landmark1 landmark2 landmark3 landmark4 landmark5 - landmark)
+  (:init
+    (in_range waypoint1)
+    (track waypoint1 waypoint2)
+    (track waypoint2 waypoint1)
+    (track waypoint2 waypoint3)
+    (track waypoint3 waypoint2)
+    (track waypoint3 waypoint4)
+    (track waypoint4 waypoint3)
+    (lies_at rock3 waypoint2)
+    (seen_from landmark5 waypoint3)
+    (lies_at rock1 waypoint4)
+    (lies_at rock5 waypoint2)
+    (seen_from landmark2 waypoint3)
+    (lies_at rock4 waypoint2)
+    (lies_at rock2 waypoint3)
+    (lies_at soil1 waypoint2)
+    (seen_from landmark1 waypoint2)
+    (seen_from landmark3 waypoint2)
+    (seen_from landmark4 waypoint2)
+    (at rover1 waypoint2)
+    (at rover2 waypoint3)
+    (bin_empty rover1)
+    (bin_empty rover2))
+  (:goal (and
+    (reported rock3)
+    (reported landmark5)
+    (reported rock1)
+    (reported rock5)
+    (reported landmark2)
+    (reported rock4)
+    (reported rock2)
+    (reported soil1)
+    (reported landmark1)
+    (reported landmark3)
+    (reported landmark4))))

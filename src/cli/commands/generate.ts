@@ -1,0 +1,16 @@
+import { GENERATE_OPTIONS, type GenerateOptions } from "../../worlds/options.ts";
+import type { CommandSpec } from "../command.ts";
+
+const command: CommandSpec<GenerateOptions> = {
+  arguments: "<name>",
+  summary: "write a bundled data set: childsnack, spanner or rovers",
+  options: GENERATE_OPTIONS,
+  async run([name], options) {
+    const { generate } = await import("../../worlds/generate.ts");
+    const generated = await generate(name, options);
+    const { files, folder, labels } = generated;
+    return { json: generated, text: () => `Wrote ${files.length} files to ${folder}. Labels: ${labels.join(", ")}.` };
+  },
+};
+
+export default command;
