@@ -1,1 +1,2 @@
-export {};
+export { toEnglish } from "./english.ts";
+export { printFormula } from "./print.ts";

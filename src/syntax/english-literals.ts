@@ -1,0 +1,60 @@
+import type { Atom, Comparison, Formula } from "../logic/formula.ts";
+import { printName } from "./names.ts";
+import { printTerm } from "./print.ts";
+
+/** An atom or its negation as "SUBJECT is STATE", so that adverbs of time can go in between. */
+export interface Literal {
+  readonly subject: string;
+  readonly state: string;
+  /** False for goals and equalities, which are the same in every state. */
+  readonly varies: boolean;
+  /** For a negated atom, the sentence which says that the negation always holds. */
+  readonly never?: string;
+}
+
+const COMPARISONS: Readonly<Record<Comparison, string>> = {
+  "<": "below",
+  "<=": "at most",
+  ">": "above",
+  ">=": "at least",
+};
+const STATES = { state: "true", goal: "a goal", action: "applied" };
+
+function subjectOf({ name, args }: Atom, scope: readonly string[], negated: boolean): string {
+  const wildcard = negated ? "any object" : "some object";
+  const list = args.map((term) => (term.kind === "wildcard" ? wildcard : printTerm(term, scope))).join(", ");
+  return `${printName(name)}${list && `(${list})`}`;
+}
+
+function affirmed(formula: Formula, scope: readonly string[], negated: boolean): Literal | undefined {
+  switch (formula.kind) {
+    case "atom":
+      return {
+        subject: subjectOf(formula, scope, negated),
+        state: STATES[formula.source],
+        varies: formula.source !== "goal",
+      };
+    case "equality":
+      return {
+        subject: printTerm(formula.left, scope),
+        state: `the same object as ${printTerm(formula.right, scope)}`,
+        varies: false,
+      };
+    case "threshold":
+      return {
+        subject: printName(formula.signal),
+        state: `${COMPARISONS[formula.comparison]} ${formula.value}`,
+        varies: true,
+      };
+    default:
+      return undefined;
+  }
+}
+
+export function literalOf(formula: Formula, scope: readonly string[]): Literal | undefined {
+  if (formula.kind !== "unary" || formula.operator !== "!") return affirmed(formula, scope, false);
+  const literal = affirmed(formula.operand, scope, true);
+  if (!literal) return undefined;
+  const state = literal.state === STATES.state ? "false" : `not ${literal.state}`;
+  return { ...literal, state, never: `${literal.subject} is never ${literal.state}` };
+}
