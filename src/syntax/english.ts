@@ -33,6 +33,13 @@ function prefixed(prefix: string, phrase: Phrase): Phrase {
   return { text: `${prefix}${prefix.endsWith(" that") ? "" : ","} ${phrase.text}`, shape: "prefixed" };
 }
 
+/** The action that leaves state i is step i + 1 of the plan. */
+function isStep(formula: Formula): boolean {
+  if (formula.kind === "unary")
+    return formula.operator === "!" && formula.operand.kind === "atom" && isStep(formula.operand);
+  return formula.kind === "atom" && formula.source === "action";
+}
+
 /** When the operand holds, and the operand itself. A run of X or Y is counted, not repeated. */
 function timing(formula: Unary, operator: keyof typeof ADVERBS, atStart: boolean): [adverb: string, operand: Formula] {
   let { operand } = formula;
@@ -44,7 +51,9 @@ function timing(formula: Unary, operator: keyof typeof ADVERBS, atStart: boolean
   for (; "XY".includes(operator) && operand.kind === "unary" && operand.operator === operator; steps++) {
     operand = operand.operand;
   }
-  if (operator === "X" && atStart) return [steps === 1 ? "after the first step" : `after step ${steps}`, operand];
+  if (operator === "X" && atStart) {
+    return [isStep(operand) ? `as step ${steps + 1}` : `right after step ${steps}`, operand];
+  }
   return [steps === 1 ? ADVERBS[operator] : `${steps} steps ${operator === "X" ? "later" : "earlier"}`, operand];
 }
 
@@ -103,7 +112,8 @@ function quantifiedPhrase({ quantifier, variable, type, body }: Quantified, cont
 function phraseOf(formula: Formula, context: Context): Phrase {
   const literal = literalOf(formula, context.scope);
   if (literal) {
-    return closed(`${literal.subject} is ${literal.state}${context.atStart && literal.varies ? " at the start" : ""}`);
+    const when = isStep(formula) ? " as step 1" : " at the start";
+    return closed(`${literal.subject} is ${literal.state}${context.atStart && literal.varies ? when : ""}`);
   }
   if (formula.kind === "unary") return unaryPhrase(formula, context);
   if (formula.kind === "binary") return { text: binaryText(formula, context), shape: "joined" };

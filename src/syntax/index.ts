@@ -1,2 +1,3 @@
 export { toEnglish } from "./english.ts";
+export { parseFormula } from "./parse.ts";
 export { printFormula } from "./print.ts";

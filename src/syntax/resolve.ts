@@ -1,0 +1,127 @@
+import { unknownName } from "../errors.ts";
+import { fitsParameter, isSubtype, type Parameter, type Vocabulary } from "../logic/dataset.ts";
+import { atom, type Formula, type Term, unary, WILDCARD } from "../logic/formula.ts";
+import { unquoteName } from "./names.ts";
+import { Fault, type LeafToken, type Word } from "./tokens.ts";
+
+export interface Variable {
+  readonly name: string;
+  readonly type: string;
+}
+
+/** What the names in a leaf can refer to. Without a vocabulary every name is taken as it is written. */
+export interface Names {
+  readonly vocabulary?: Vocabulary;
+  /** Outermost first. */
+  readonly scope: readonly Variable[];
+}
+
+function nameOf({ text }: Word): string {
+  const bare = text.startsWith("?") ? text.slice(1) : text;
+  return bare.startsWith('"') && bare.endsWith('"') ? unquoteName(bare) : bare;
+}
+
+/** The name as the data spells it. PDDL ignores case. */
+function spelling(word: Word, known: ReadonlyMap<string, unknown>, vocabulary: Vocabulary): string | undefined {
+  const name = nameOf(word);
+  const spellings = vocabulary.kind === "plans" ? [name, name.toLowerCase()] : [name, name.normalize()];
+  return spellings.find((each) => known.has(each));
+}
+
+function lookUp(what: string, word: Word, known: ReadonlyMap<string, unknown>, vocabulary: Vocabulary): string {
+  const name = spelling(word, known, vocabulary);
+  if (name !== undefined) return name;
+  const usages = [
+    [vocabulary.predicates, "a predicate"],
+    [vocabulary.actions, `an action: write do:${word.text}`],
+    [vocabulary.signals, `a signal: compare it with a number, as in ${word.text} > 0`],
+    [vocabulary.types, "a type"],
+  ] as const;
+  const usage = usages.find(([names]) => spelling(word, names, vocabulary) !== undefined)?.[1];
+  const { reason } = unknownName(what, nameOf(word), usage ? [] : known.keys());
+  throw new Fault(usage ? `${reason}; it is ${usage}` : reason, word.at);
+}
+
+export function resolveVariable(variable: Word, type: Word, vocabulary?: Vocabulary): Variable {
+  if (variable.text === "_") throw new Fault("_ cannot be a variable", variable.at);
+  if (vocabulary?.types.size === 0) throw new Fault("these traces have no objects to quantify over", variable.at);
+  return {
+    name: nameOf(variable),
+    type: vocabulary ? lookUp("type", type, vocabulary.types, vocabulary) : nameOf(type),
+  };
+}
+
+function resolveTerm(word: Word, { vocabulary, scope }: Names): Term {
+  if (word.text === "_") return WILDCARD;
+  const name = nameOf(word);
+  const quoted = word.text.startsWith('"');
+  if (!quoted && scope.some((variable) => variable.name === name)) return { kind: "variable", name };
+  const constant = vocabulary ? spelling(word, vocabulary.constants, vocabulary) : name;
+  if (constant !== undefined && !word.text.startsWith("?")) return { kind: "object", name: constant };
+  const known = [...(quoted ? [] : scope.map((variable) => variable.name)), ...(vocabulary?.constants.keys() ?? [])];
+  const hint = unknownName("", name, known).reason.match(/; did you mean .*$/s)?.[0] ?? "";
+  const problem = quoted
+    ? `unknown object ${word.text}: it`
+    : `free variable "${name}": no quantifier binds it, and it`;
+  throw new Fault(`${problem} is not a constant of the domain${hint}`, word.at);
+}
+
+/** A variable of a wider type is allowed: the atom is just false for its other objects. */
+function canFit(vocabulary: Vocabulary, type: string, parameter: Parameter): boolean {
+  if (fitsParameter(vocabulary, type, parameter)) return true;
+  const subtypes = [...vocabulary.types.keys()].filter((each) => isSubtype(vocabulary, each, type));
+  return subtypes.some((subtype) => fitsParameter(vocabulary, subtype, parameter));
+}
+
+function misfit(term: Term, parameter: Parameter, scope: Names["scope"], vocabulary: Vocabulary): string | undefined {
+  if (term.kind === "wildcard") return undefined;
+  const variable = term.kind === "variable" ? scope.findLast(({ name }) => name === term.name) : undefined;
+  const types = variable ? [variable.type] : (vocabulary.constants.get(term.name) ?? []);
+  if (types.some((type) => (variable ? canFit : fitsParameter)(vocabulary, type, parameter))) return undefined;
+  return `${term.name} has type ${types.join(" and ")}`;
+}
+
+function resolveAtom({ source, name: word, args }: LeafToken & { kind: "atom" }, names: Names): Formula {
+  const { vocabulary, scope } = names;
+  const resolveArgs = (): Term[] => args.map((arg) => resolveTerm(arg, names));
+  if (!vocabulary) return atom(nameOf(word), resolveArgs(), source);
+  if (source !== "state" && vocabulary.kind !== "plans") {
+    throw new Fault(`only plans have ${source === "goal" ? "goals" : "actions"}`, word.at);
+  }
+  const known = source === "action" ? vocabulary.actions : vocabulary.predicates;
+  const what = source === "action" ? "action" : vocabulary.kind === "propositions" ? "proposition" : "predicate";
+  const name = lookUp(what, word, known, vocabulary);
+  const parameters = known.get(name) ?? [];
+  if (args.length !== parameters.length && !(source === "action" && args.length === 0)) {
+    const wanted = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
+    const usage = `${name}(${parameters.map((types) => types.join(" or ")).join(", ")})`;
+    throw new Fault(`${name} takes ${wanted}, not ${args.length}${parameters.length ? `: ${usage}` : ""}`, word.at);
+  }
+  const terms = resolveArgs();
+  for (const [i, term] of terms.entries()) {
+    const actual = misfit(term, parameters[i], scope, vocabulary);
+    const wanted = `argument ${i + 1} of ${name} must have type ${parameters[i].join(" or ")}`;
+    if (actual) throw new Fault(`${wanted}, but ${actual}`, args[i].at);
+  }
+  return atom(name, terms, source);
+}
+
+export function resolveLeaf(leaf: LeafToken, names: Names): Formula {
+  const { vocabulary } = names;
+  switch (leaf.kind) {
+    case "constant":
+      return { kind: "constant", value: leaf.value };
+    case "atom":
+      return resolveAtom(leaf, names);
+    case "equality": {
+      const wildcard = [leaf.left, leaf.right].find(({ text }) => text === "_");
+      if (wildcard) throw new Fault("_ can only be an argument of a predicate or action", wildcard.at);
+      const [left, right] = [resolveTerm(leaf.left, names), resolveTerm(leaf.right, names)];
+      return leaf.negated ? unary("!", { kind: "equality", left, right }) : { kind: "equality", left, right };
+    }
+    case "threshold": {
+      const signal = vocabulary ? lookUp("signal", leaf.signal, vocabulary.signals, vocabulary) : nameOf(leaf.signal);
+      return { kind: "threshold", signal, comparison: leaf.comparison, value: leaf.value };
+    }
+  }
+}
