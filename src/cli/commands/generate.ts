@@ -3,7 +3,8 @@ import type { CommandSpec } from "../command.ts";
 
 const command: CommandSpec<GenerateOptions> = {
   arguments: "<name>",
-  summary: "write a bundled data set: childsnack, spanner or rovers",
+  summary:
+    "write a bundled data set: childsnack, spanner, rovers, ctf-capture, ctf-capture0, ctf-fight, ctf-patrol, ctf-roomba, planar-push or planar-navigation",
   options: GENERATE_OPTIONS,
   async run([name], options) {
     const { generate } = await import("../../worlds/generate.ts");
