@@ -1,0 +1,33 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+export interface Listing {
+  readonly path: string;
+  readonly files: readonly string[];
+  readonly folders: readonly string[];
+}
+
+/** Notes, and what operating systems leave behind. */
+const STRAY = /^(\.|readme|(thumbs\.db|desktop\.ini|__macosx)$)|\.md$/i;
+
+export function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+/** Sorted, and without stray files. */
+export function listFolder(path: string): Listing {
+  const files: string[] = [];
+  const folders: string[] = [];
+  for (const entry of readdirSync(path, { withFileTypes: true })) {
+    if (STRAY.test(entry.name)) continue;
+    const holdsFiles = entry.isSymbolicLink() ? isFolder(join(path, entry.name)) : entry.isDirectory();
+    (holdsFiles ? folders : files).push(entry.name);
+  }
+  return { path, files: files.sort(), folders: folders.sort() };
+}
+
+/** The path of the entry with this name, in any letter case. */
+export function entryNamed(listing: Listing, kind: "files" | "folders", name: string): string | undefined {
+  const found = listing[kind].find((entry) => entry.toLowerCase() === name.toLowerCase());
+  return found && join(listing.path, found);
+}

@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { InputError } from "../../errors.ts";
+import type { Dataset } from "../../logic/dataset.ts";
+import type { Trace } from "../../logic/trace.ts";
+import type { Domain } from "../../pddl/model.ts";
+import { parsePlan } from "../../pddl/plan/parse.ts";
+import { parseDomain } from "../../pddl/read/domain.ts";
+import { parseProblem } from "../../pddl/read/problem.ts";
+import { replay } from "../../pddl/replay/replay.ts";
+import { traceOf, vocabularyOf } from "../../pddl/traces.ts";
+import { entryNamed, type Listing, listFolder } from "../folder.ts";
+import type { ReadOptions } from "../options.ts";
+import { MAX_PDDL_MEGABYTES, readText } from "../text.ts";
+import { layoutError, listProblems, type ProblemFiles, partsOf } from "./layout.ts";
+
+const REMEDY = "--invalid-steps apply or drop reads on";
+
+function readProblem(files: ProblemFiles, domain: Domain, options: ReadOptions, warnings: string[]): Trace[] {
+  const { invalidSteps = "error" } = options;
+  const problem = parseProblem(readText(files.file, MAX_PDDL_MEGABYTES), domain, files.file);
+  warnings.push(...problem.warnings);
+  const names = { actions: domain.actions, objects: problem.objects };
+  return files.plans.flatMap(({ name, file, label }): Trace[] => {
+    const { steps, score } = parsePlan(readText(file, MAX_PDDL_MEGABYTES), names, file);
+    const run = replay(problem, steps, file, invalidSteps === "apply");
+    if (run.failure) {
+      const outcome = { error: REMEDY, apply: "its effects are applied", drop: "the plan is left out" }[invalidSteps];
+      const error = new InputError(`${run.failure.reason} (${outcome})`, { file, line: run.failure.line });
+      if (invalidSteps === "error") throw error;
+      warnings.push(error.message);
+      if (invalidSteps === "drop") return [];
+    }
+    return [{ name, problem: files.name, label, score, ...traceOf(run) }];
+  });
+}
+
+function heldOutFolder(path: string): string {
+  const { train, test } = partsOf(listFolder(path));
+  return test ?? train ?? path;
+}
+
+/** Reads a task folder, or one part of it such as `task/test`. */
+export function readTaskFolder(listing: Listing, options: ReadOptions): Dataset {
+  const parts = partsOf(listing);
+  const domainFile =
+    entryNamed(listing, "files", "domain.pddl") ??
+    (parts.train === listing.path
+      ? entryNamed(listFolder(join(listing.path, "..")), "files", "domain.pddl")
+      : undefined);
+  if (!domainFile) throw layoutError("found neither domain.pddl nor train.csv", listing.path);
+  const trainFolder = parts.train ?? parts.test;
+  if (!trainFolder) throw layoutError("found no folder train/, plans/ or test/", listing.path);
+
+  const domain = parseDomain(readText(domainFile, MAX_PDDL_MEGABYTES), domainFile);
+  const warnings: string[] = [];
+  const readPart = (folder: string, isNeeded: boolean): Trace[] | undefined => {
+    const problems = listProblems(folder, warnings);
+    if (problems.length === 0 && isNeeded) throw layoutError("found no plans", folder);
+    const traces = problems.flatMap((files) => readProblem(files, domain, options, warnings));
+    if (traces.length > 0) return traces;
+    if (isNeeded) throw new InputError("every plan has an inapplicable step, so none is left", { file: folder });
+    warnings.push(`${folder}: found no plans to test on`);
+    return undefined;
+  };
+  const train = readPart(trainFolder, true) ?? [];
+  const testFolder = options.test === undefined ? parts.train && parts.test : heldOutFolder(options.test);
+  const test = testFolder === undefined ? undefined : readPart(testFolder, options.test !== undefined);
+  return { vocabulary: vocabularyOf(domain), train, test, warnings };
+}

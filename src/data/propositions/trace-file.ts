@@ -1,0 +1,115 @@
+import { InputError, type Place, unknownName } from "../../errors.ts";
+import { OPERATORS } from "../../learn/task.ts";
+import { checkCount, checkNames, MAX_PROPOSITIONS, MAX_TRACES, type Sample, type Word } from "./sample.ts";
+
+interface Line {
+  readonly text: string;
+  readonly line: number;
+}
+
+const SPELLINGS = new Map([
+  ...OPERATORS.filter((operator) => !operator.endsWith("[]")).map((operator) => [operator, operator] as const),
+  ...Object.entries({
+    "~": "!",
+    NOT: "!",
+    "&&": "&",
+    AND: "&",
+    "||": "|",
+    OR: "|",
+    "=>": "->",
+    "<=>": "<->",
+    "X[!]": "X",
+  }),
+]);
+/** Other learners list these among their operators. Atoms are always allowed here. */
+const ATOMS = ["PROP", "TRUE", "FALSE"];
+const [ZERO, ONE, COMMA, SEMICOLON] = ["0", "1", ",", ";"].map((character) => character.charCodeAt(0));
+
+function explainStep(text: string, width: number, place: Place): InputError {
+  if (text.includes("::")) {
+    return new InputError('this is a lasso trace ("::k"), which is infinite; only finite traces are supported', place);
+  }
+  const steps = text.split(";");
+  const faulty = steps.findIndex((step) => step.length !== 2 * width - 1 || /[^01,]|[01][01]|,,|^,/.test(step));
+  const values = steps[faulty].split(",");
+  const stranger = values.find((value) => value !== "0" && value !== "1");
+  const cause =
+    stranger === undefined
+      ? `has ${values.length} values, but the first step of the file has ${width}`
+      : `holds "${stranger.slice(0, 30)}", but a trace is made of 0 and 1, with "," between values and ";" between steps`;
+  return new InputError(`step ${faulty + 1} ${cause}`, place);
+}
+
+function readWord({ text: spaced, line }: Line, width: number, file: string): Word {
+  const text = spaced.replace(/\s+|;$/g, "");
+  const length = (text.length + 1) / (2 * width);
+  if (!Number.isInteger(length)) throw explainStep(text, width, { file, line });
+  const columns: number[][] = [];
+  for (let column = 0; column < width; column++) {
+    const spans: number[] = [];
+    const separator = column === width - 1 ? SEMICOLON : COMMA;
+    let previous = ZERO;
+    for (let position = 0, at = 2 * column; position < length; position++, at += 2 * width) {
+      const value = text.charCodeAt(at);
+      const isSeparated = at + 1 === text.length || text.charCodeAt(at + 1) === separator;
+      if (!isSeparated || (value !== ZERO && value !== ONE)) throw explainStep(text, width, { file, line });
+      if (value !== previous) spans.push(position);
+      previous = value;
+    }
+    if (previous === ONE) spans.push(length);
+    columns.push(spans);
+  }
+  return { length, columns };
+}
+
+function readOperators(lines: readonly Line[], file: string): string[] | undefined {
+  if (lines.length === 0 || /^all( operators)?$/i.test(lines[0].text)) return undefined;
+  const operators = lines.flatMap(({ text, line }) =>
+    (text.match(/[^\s,]+/g) ?? []).flatMap((word) => {
+      if (ATOMS.includes(word.toUpperCase())) return [];
+      const operator = SPELLINGS.get(word.toUpperCase());
+      if (!operator) throw unknownName("operator", word, new Set(SPELLINGS.values()), { file, line });
+      return operator;
+    }),
+  );
+  return [...new Set(operators)];
+}
+
+/** The fourth section holds names, or else a depth, which is another learner's bound and not ours. */
+function readNames(lines: readonly Line[], width: number, file: string): string[] | undefined {
+  if (lines.length === 0 || /^(-?\d+|none)$/i.test(lines[0].text)) return undefined;
+  const { line } = lines[0];
+  const names = lines
+    .flatMap(({ text }) => text.replace(/,$/, "").split(","))
+    .map((name) => name.trim().replace(/^"(.*)"$/, "$1"));
+  checkNames(names, file, line);
+  if (names.length === width) return names;
+  throw new InputError(`there are ${names.length} names for the ${width} values of a step`, { file, line });
+}
+
+/** The format of Flie, samples2LTL, Scarlet and Bolt: positives, negatives, operators and names, between `---` lines. */
+export function parseTraceFile(content: string, file: string): Sample {
+  const sections: Line[][] = [[]];
+  for (const [i, raw] of content.split(/\r\n?|\n/, 4 * MAX_TRACES + 1).entries()) {
+    const text = raw.trim();
+    if (/^-{3,}$/.test(text)) sections.push([]);
+    else if (text !== "" && text[0] !== "#") sections[sections.length - 1].push({ text, line: i + 1 });
+    checkCount(i + 1, 4 * MAX_TRACES, "lines", file);
+  }
+  const [positives, negatives = [], operators = [], fourth = []] = sections;
+  checkCount(positives.length + negatives.length, MAX_TRACES, "traces", file);
+  const first = positives[0] ?? negatives[0];
+  if (!first) throw new InputError("found no traces", { file });
+  const width = first.text.split(";", 1)[0].split(",", MAX_PROPOSITIONS + 1).length;
+  checkCount(width, MAX_PROPOSITIONS, "propositions", file);
+  const [positive, negative] = [positives, negatives].map((lines) => lines.map((line) => readWord(line, width, file)));
+  const names = readNames(fourth, width, file);
+  return {
+    file,
+    names: names ?? Array.from({ length: width }, (_, i) => `x${i}`),
+    isNamed: names !== undefined,
+    positive,
+    negative,
+    operators: readOperators(operators, file),
+  };
+}

@@ -1,0 +1,26 @@
+import { readFileSync, statSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { InputError } from "../errors.ts";
+
+const MEGABYTE = 2 ** 20;
+/** A little below the longest string that Node can hold. */
+const MAX_TEXT_MEGABYTES = 500;
+/** For PDDL files and plans, which take far more memory than their text once they are read. */
+export const MAX_PDDL_MEGABYTES = 100;
+
+export function readBytes(file: string, maxMegabytes: number): Uint8Array {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new InputError("no such file", { file });
+  if (stats.isDirectory()) throw new InputError("expected a file, but this is a folder", { file });
+  if (stats.size > maxMegabytes * MEGABYTE) {
+    throw new InputError(`the file has ${Math.ceil(stats.size / MEGABYTE)} MB; the limit is ${maxMegabytes} MB`, {
+      file,
+    });
+  }
+  return readFileSync(file);
+}
+
+/** UTF-8, or what a byte order mark says. */
+export function readText(file: string, maxMegabytes = MAX_TEXT_MEGABYTES): string {
+  return legacyHookDecode(readBytes(file, maxMegabytes));
+}

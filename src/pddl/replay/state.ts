@@ -1,0 +1,49 @@
+import type { Parameter } from "../../logic/dataset.ts";
+import { MAX_STEP_WORK } from "../limits.ts";
+import type { Problem } from "../model.ts";
+import type { Key, Table } from "./table.ts";
+
+/** The objects that a parameter accepts. */
+export interface Members {
+  readonly list: readonly number[];
+  readonly flags: Uint8Array;
+}
+
+/** Storing a fact costs as much as trying this many assignments. It keeps a step's memory within bounds too. */
+export const FACT_WORK = 30;
+
+export class WorkLimitReached extends Error {}
+
+/** What conditions read and effects change. States of one problem share the tables that never change. */
+export class State {
+  readonly radix: number;
+  work = 0;
+
+  constructor(
+    readonly problem: Problem,
+    /** By the index of the predicate. */
+    readonly tables: Table[],
+    /** By the index of the function. */
+    readonly values: Map<Key, number>[],
+    readonly membersByTypes = new Map<string, Members>(),
+  ) {
+    this.radix = problem.objects.size;
+  }
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.work > MAX_STEP_WORK) throw new WorkLimitReached();
+  }
+
+  members(types: Parameter): Members {
+    const id = types.length === 1 ? types[0] : types.join(" ");
+    let members = this.membersByTypes.get(id);
+    if (!members) {
+      const list = [...new Set(types.flatMap((type) => this.problem.objectsByType.get(type) ?? []))];
+      members = { list, flags: new Uint8Array(this.radix) };
+      for (const object of list) members.flags[object] = 1;
+      this.membersByTypes.set(id, members);
+    }
+    return members;
+  }
+}

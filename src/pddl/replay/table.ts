@@ -1,0 +1,102 @@
+import type { Term } from "../model.ts";
+
+export type Key = number | string;
+/** The object in each variable's slot. */
+export type Binding = number[];
+
+export function objectOf(term: Term, binding: readonly number[]): number {
+  return term < 0 ? ~term : binding[term];
+}
+
+/** The objects that the terms stand for, as one map key. `radix` is the number of objects. */
+export function keyOf(terms: readonly Term[], binding: readonly number[], radix: number): Key {
+  let key = 0;
+  for (const term of terms) key = key * radix + objectOf(term, binding);
+  return key <= Number.MAX_SAFE_INTEGER ? key : terms.map((term) => objectOf(term, binding)).join();
+}
+
+/** A fact with its history. While it holds, its last span has a start and no end yet. */
+export interface Row {
+  readonly args: readonly number[];
+  spans: number[];
+}
+
+export function holds(row: Row | undefined): boolean {
+  return row !== undefined && row.spans.length % 2 === 1;
+}
+
+/** Makes a fact true or false from `position` on, and says whether that is news. */
+export function setTruth(row: Row, truth: boolean, position: number): boolean {
+  if (holds(row) === truth) return false;
+  if (row.spans.at(-1) === position) row.spans.pop();
+  else row.spans.push(position);
+  return true;
+}
+
+/** Some argument places, and a name for that choice. */
+export interface Places {
+  readonly id: string;
+  readonly places: readonly number[];
+}
+
+interface Index {
+  readonly places: readonly number[];
+  readonly rows: Map<Key, Row[]>;
+}
+
+const NO_ROWS: readonly Row[] = [];
+
+/** The facts of one predicate that hold or have held. */
+export class Table {
+  readonly rows: Row[] = [];
+  private readonly byKey = new Map<Key, Row>();
+  private readonly allPlaces: readonly number[];
+  private indexes: Map<string, Index> | undefined;
+
+  constructor(
+    arity: number,
+    private readonly radix: number,
+  ) {
+    this.allPlaces = [...new Array(arity).keys()];
+  }
+
+  find(terms: readonly Term[], binding: readonly number[]): Row | undefined {
+    return this.byKey.get(keyOf(terms, binding, this.radix));
+  }
+
+  findArgs(args: readonly number[]): Row | undefined {
+    return this.find(this.allPlaces, args);
+  }
+
+  /** The row of these arguments. If there is none yet, it is made with the given spans. */
+  rowOf(args: readonly number[], spans: number[]): Row {
+    const key = keyOf(this.allPlaces, args, this.radix);
+    let row = this.byKey.get(key);
+    if (row) return row;
+    row = { args, spans };
+    this.byKey.set(key, row);
+    this.rows.push(row);
+    if (this.indexes) for (const index of this.indexes.values()) this.enter(index, row);
+    return row;
+  }
+
+  /** The rows that have the terms' objects at the given places. The list grows as rows are added. */
+  matching({ id, places }: Places, terms: readonly Term[], binding: Binding): readonly Row[] {
+    if (places.length === 0) return this.rows;
+    this.indexes ??= new Map();
+    let index = this.indexes.get(id);
+    if (!index) {
+      index = { places, rows: new Map() };
+      for (const row of this.rows) this.enter(index, row);
+      this.indexes.set(id, index);
+    }
+    return index.rows.get(keyOf(terms, binding, this.radix)) ?? NO_ROWS;
+  }
+
+  private enter({ places, rows }: Index, row: Row): void {
+    const key = keyOf(places, row.args, this.radix);
+    const others = rows.get(key);
+    if (others) others.push(row);
+    else rows.set(key, [row]);
+  }
+}

@@ -1,0 +1,96 @@
+import type { Vocabulary } from "../logic/dataset.ts";
+import { ALWAYS, append } from "../logic/spans.ts";
+import type { Relation, Trace, Universe } from "../logic/trace.ts";
+import type { Domain, Problem, Signature } from "./model.ts";
+import type { Replay } from "./replay/replay.ts";
+import type { State } from "./replay/state.ts";
+import { holds, Table } from "./replay/table.ts";
+
+/** In an untyped domain, the static unary predicates. */
+function typePredicates(domain: Domain): Signature[] {
+  if (domain.types.size > 1) return [];
+  const derived = new Set(domain.strata.flatMap(({ heads }) => heads));
+  return [...domain.predicates.values()].filter(
+    (each) =>
+      each.parameters.length === 1 && !domain.changing.has(each) && !derived.has(each) && each.name !== "object",
+  );
+}
+
+export function vocabularyOf(domain: Domain): Vocabulary {
+  return {
+    kind: "plans",
+    domain: domain.name,
+    types: new Map([...domain.types, ...typePredicates(domain).map(({ name }) => [name, [name, "object"]] as const)]),
+    constants: domain.constants,
+    predicates: new Map([...domain.predicates].map(([name, { parameters }]) => [name, parameters])),
+    actions: new Map(
+      [...domain.actions].map(([name, group]) => [
+        name,
+        group[0].parameters.map((_, i) => [...new Set(group.flatMap(({ parameters }) => parameters[i].types))]),
+      ]),
+    ),
+    signals: new Map(),
+    namedPredicates: new Map(),
+  };
+}
+
+/** What all the traces of a problem share. */
+interface Setting {
+  readonly universe: Universe;
+  readonly statics: ReadonlyMap<string, Relation>;
+  readonly goal: ReadonlyMap<string, Relation>;
+}
+
+function tableFor(tables: Map<string, Table>, name: string, arity: number, radix: number): Table {
+  if (!tables.has(name)) tables.set(name, new Table(arity, radix));
+  return tables.get(name) as Table;
+}
+
+function settingOf({ problem, tables, radix }: State): Setting {
+  const { domain } = problem;
+  const always = ({ rows }: Table): Relation => rows.map(({ args }) => ({ args, spans: ALWAYS }));
+  const statics = [...domain.predicates.values()].filter((each) => !domain.changing.has(each));
+  const goals = new Map<string, Table>();
+  for (const { condition } of problem.goal) {
+    if (condition.kind !== "atom" || !condition.holds) continue;
+    const args = condition.args.map((term) => ~term);
+    tableFor(goals, condition.signature.name, args.length, radix).rowOf(args, []);
+  }
+  const byType = new Map(problem.objectsByType);
+  for (const { name, index } of typePredicates(domain)) {
+    byType.set(
+      name,
+      tables[index].rows.map(({ args }) => args[0]).sort((a, b) => a - b),
+    );
+  }
+  return {
+    universe: { names: [...problem.objects.keys()], byType },
+    statics: new Map(statics.map(({ name, index }) => [name, always(tables[index])])),
+    goal: new Map([...goals].map(([name, table]) => [name, always(table)])),
+  };
+}
+
+const settings = new WeakMap<Problem, Setting>();
+
+/** The states of a finished replay. It uses the replay up. */
+export function traceOf({ state, steps }: Replay): Pick<Trace, "length" | "universe" | "relations"> {
+  const { problem } = state;
+  const setting = settings.get(problem) ?? settingOf(state);
+  settings.set(problem, setting);
+  const length = steps.length + 1;
+  const facts = new Map(setting.statics);
+  for (const [name, { index }] of problem.domain.predicates) {
+    if (facts.has(name)) continue;
+    const { rows } = state.tables[index];
+    // An array that has grown holds spare room; the copy does not.
+    for (const row of rows) row.spans = row.spans.concat(holds(row) ? [length] : []);
+    facts.set(name, rows);
+  }
+  const done = new Map<string, Table>();
+  for (const [position, { step, objects }] of steps.entries()) {
+    const { spans } = tableFor(done, step.action, objects.length, state.radix).rowOf(objects, [position, position + 1]);
+    append(spans, position, position + 1);
+  }
+  const action = new Map([...done].map(([name, { rows }]) => [name, rows]));
+  return { length, universe: setting.universe, relations: { state: facts, goal: setting.goal, action } };
+}
