@@ -1,0 +1,95 @@
+import type { Effort } from "./effort.ts";
+import { createRuntime, GLOBAL, heapSize, type Runtime, SOLVER_FIELD } from "./minisat-runtime.ts";
+import { type Clause, type ClauseSink, LimitReached, type Model } from "./wcnf.ts";
+
+const WORK = { start: 100, clause: 0.4, propagation: 0.12, modelVariable: 0.05 };
+const WORD = 2 ** 32;
+
+/** An incremental SAT solver. Any call may throw LimitReached. */
+export class MiniSat implements ClauseSink {
+  readonly #runtime: Runtime;
+  readonly #effort: Effort;
+  readonly #fields: number;
+  #variables = 0;
+  #buffer = 0;
+  #bufferLength = 0;
+  #propagations = 0;
+
+  constructor(runtime: Runtime, effort: Effort) {
+    this.#runtime = runtime;
+    this.#effort = effort;
+    runtime.HEAP32[GLOBAL.variableCount] = 0;
+    runtime._createTheSolver();
+    this.#fields = runtime.HEAP32[GLOBAL.solver] / 4;
+  }
+
+  newVariable(): number {
+    return ++this.#variables;
+  }
+
+  add(clause: Clause): void {
+    this.#effort.spend(WORK.clause);
+    const runtime = this.#runtime;
+    if (clause.length >= this.#bufferLength) {
+      runtime._free(this.#buffer);
+      this.#bufferLength = 2 * clause.length + 16;
+      this.#buffer = runtime._malloc(4 * this.#bufferLength);
+    }
+    const heap = runtime.HEAP32;
+    const start = this.#buffer >> 2;
+    for (let i = 0; i < clause.length; i++) heap[start + i] = clause[i];
+    heap[start + clause.length] = 0;
+    runtime._addClause(this.#buffer);
+  }
+
+  /** A model, or undefined if it is proved that there is none. */
+  solve(): Model | undefined {
+    const runtime = this.#runtime;
+    const { HEAP32: words, HEAPU8: bytes } = runtime;
+    const allowed = Math.ceil((this.#effort.limit - this.#effort.spent) / WORK.propagation);
+    const budget = Math.min(this.#propagations + allowed, Number.MAX_SAFE_INTEGER);
+    words.set([budget % WORD, budget / WORD], this.#fields + SOLVER_FIELD.propagationBudget);
+    runtime._ensureVar(this.#variables);
+    const found = runtime._solve();
+
+    const counter = this.#fields + SOLVER_FIELD.propagations;
+    const before = this.#propagations;
+    this.#propagations = (words[counter] >>> 0) + words[counter + 1] * WORD;
+    this.#effort.spend((this.#propagations - before) * WORK.propagation + this.#variables * WORK.modelVariable);
+    if (!found && bytes[4 * (this.#fields + SOLVER_FIELD.mayBeSatisfiable)]) throw new LimitReached("budget");
+    if (!found) return undefined;
+    const values = runtime._getSolution() - 1;
+    const model = [false];
+    for (let variable = 1; variable <= this.#variables; variable++) model.push(bytes[values + variable] === 0);
+    return model;
+  }
+
+  /** Calls the C++ destructor, the second entry of the solver's method table. */
+  dispose(): void {
+    const { HEAP32: words } = this.#runtime;
+    this.#runtime.dynCall_vi(words[words[this.#fields] / 4 + 1], 4 * this.#fields);
+    this.#runtime._free(this.#buffer);
+  }
+}
+
+/** Setting up a heap costs more than solving a small instance, so the last one is used again. */
+let spare: WeakRef<Runtime> | undefined;
+
+/** Lends a fresh solver to `use`, which must not keep it. */
+export function withMiniSat<Value>(memoryBytes: number, effort: Effort, use: (solver: MiniSat) => Value): Value {
+  effort.spend(WORK.start);
+  const heapBytes = heapSize(memoryBytes);
+  const kept = spare?.deref();
+  spare = undefined;
+  const runtime = kept?.HEAPU8.length === heapBytes ? kept : createRuntime(heapBytes);
+  try {
+    const solver = new MiniSat(runtime, effort);
+    const value = use(solver);
+    solver.dispose();
+    spare = new WeakRef(runtime);
+    return value;
+  } catch (error) {
+    // Emscripten throws a string when its heap is full.
+    throw typeof error === "string" ? new LimitReached("memory") : error;
+  }
+}

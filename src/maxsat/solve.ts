@@ -1,0 +1,58 @@
+import { BoundedSolver } from "./bounded-solver.ts";
+import { Effort } from "./effort.ts";
+import { withMiniSat } from "./minisat.ts";
+import { costOf, LimitReached, type Model, type Wcnf } from "./wcnf.ts";
+
+export interface SolveOptions {
+  /** Only models that cost less are wanted. */
+  readonly bound?: number;
+  /** In counted units of roughly a microsecond, so the answer is the same on every machine. */
+  readonly workLimit?: number;
+  readonly memoryBytes?: number;
+}
+
+export interface Solution {
+  readonly model: Model;
+  readonly cost: number;
+}
+
+export interface MaxSatAnswer {
+  /** The cheapest model found. */
+  readonly best?: Solution;
+  /** Only `exhausted` proves that `best` is optimal or, without one, that no model is below the bound. */
+  readonly stop: "exhausted" | "budget" | "memory";
+  readonly work: number;
+}
+
+const DEFAULT_WORK = 500_000;
+const DEFAULT_MEMORY = 2 ** 28;
+
+function load(solver: BoundedSolver, { variables, hard, soft }: Wcnf): void {
+  for (let i = 0; i < variables; i++) solver.newVariable();
+  for (const clause of hard) solver.add(clause);
+  for (const { clause, weight } of soft) {
+    const violated = clause.length === 1 ? -clause[0] : solver.newVariable();
+    if (clause.length !== 1) solver.add([...clause, violated]);
+    solver.charge(violated, weight);
+  }
+}
+
+/** Minimises the weight of the violated soft clauses: asks for a cheaper model until there is none. */
+export function solveMaxSat(instance: Wcnf, options: SolveOptions = {}): MaxSatAnswer {
+  const { bound = Infinity, workLimit = DEFAULT_WORK, memoryBytes = DEFAULT_MEMORY } = options;
+  const effort = new Effort(workLimit);
+  let best: Solution | undefined;
+  try {
+    withMiniSat(memoryBytes, effort, (sat) => {
+      const solver = new BoundedSolver(sat);
+      load(solver, instance);
+      for (let model = solver.solveBelow(bound); model; model = solver.solveBelow(best.cost)) {
+        best = { model: model.slice(0, instance.variables + 1), cost: costOf(model, instance.soft) };
+      }
+    });
+    return { best, stop: "exhausted", work: Math.ceil(effort.spent) };
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return { best, stop: error.stop, work: Math.ceil(effort.spent) };
+  }
+}

@@ -1,0 +1,51 @@
+/** Literals as in DIMACS: variables count from 1, and `-v` negates `v`. */
+export type Clause = readonly number[];
+
+export interface SoftClause {
+  readonly clause: Clause;
+  /** A positive whole number. All the weights of an instance add up to less than 2^53. */
+  readonly weight: number;
+}
+
+/** A weighted partial MaxSAT instance. */
+export interface Wcnf {
+  readonly variables: number;
+  readonly hard: readonly Clause[];
+  readonly soft: readonly SoftClause[];
+}
+
+/** The value of each variable; index 0 is unused. */
+export type Model = readonly boolean[];
+
+/** What an encoding writes to: a solver, or an instance that is kept whole. */
+export interface ClauseSink {
+  newVariable(): number;
+  add(clause: Clause): void;
+}
+
+export interface WeightedSink extends ClauseSink {
+  /** Makes each model in which `literal` is true cost `weight` more. */
+  charge(literal: number, weight: number): void;
+}
+
+/** Thrown when work or memory runs out. It says nothing about satisfiability. */
+export class LimitReached extends Error {
+  readonly stop: "budget" | "memory";
+
+  constructor(stop: "budget" | "memory") {
+    super(`the solver ran out of ${stop}`);
+    this.stop = stop;
+  }
+}
+
+export function isTrue(model: Model, literal: number): boolean {
+  return literal > 0 ? model[literal] : !model[-literal];
+}
+
+export function isSatisfied(model: Model, clause: Clause): boolean {
+  return clause.some((literal) => isTrue(model, literal));
+}
+
+export function costOf(model: Model, soft: readonly SoftClause[]): number {
+  return soft.reduce((sum, { clause, weight }) => (isSatisfied(model, clause) ? sum : sum + weight), 0);
+}

@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { solveMaxSat } from "../../src/maxsat/solve.ts";
+import { costOf, isSatisfied, type Wcnf } from "../../src/maxsat/wcnf.ts";
+
+const VARIABLES = 9;
+const literal = fc.tuple(fc.integer({ min: 1, max: VARIABLES }), fc.boolean()).map(([v, sign]) => (sign ? v : -v));
+const instances = (largestWeight: number) =>
+  fc.record({
+    variables: fc.constant(VARIABLES),
+    hard: fc.array(fc.array(literal, { minLength: 1, maxLength: 3 }), { maxLength: 14 }),
+    soft: fc.array(
+      fc.record({ clause: fc.array(literal, { maxLength: 2 }), weight: fc.integer({ min: 1, max: largestWeight }) }),
+      { maxLength: 40, size: "max" },
+    ),
+  });
+
+function optimum({ hard, soft }: Wcnf) {
+  const models = Array.from({ length: 2 ** VARIABLES }, (_, bits) =>
+    Array.from({ length: VARIABLES + 1 }, (_, v) => v > 0 && ((bits >> (v - 1)) & 1) === 1),
+  );
+  const feasible = models.filter((model) => hard.every((clause) => isSatisfied(model, clause)));
+  return Math.min(...feasible.map((model) => costOf(model, soft)));
+}
+
+function pigeonholes(holes: number): Wcnf {
+  const places = [...Array(holes).keys()];
+  const pigeons = Array.from({ length: holes + 1 }, (_, pigeon) => places.map((hole) => pigeon * holes + hole + 1));
+  const apart = pigeons.flatMap((one, i) =>
+    pigeons.slice(0, i).flatMap((other) => places.map((hole) => [-one[hole], -other[hole]])),
+  );
+  return { variables: holes * (holes + 1), hard: [...pigeons, ...apart], soft: [] };
+}
+
+test.each([1, 20, 2 ** 46])("finds the optimum with weights up to %d", (largestWeight) => {
+  fc.assert(
+    fc.property(instances(largestWeight), (instance) => {
+      const { best, stop } = solveMaxSat(instance, { workLimit: Infinity });
+      expect([stop, best?.cost ?? Infinity]).toEqual(["exhausted", optimum(instance)]);
+      if (!best) return;
+      expect(instance.hard.every((clause) => isSatisfied(best.model, clause))).toBe(true);
+      expect(solveMaxSat(instance, { bound: best.cost }).best).toBeUndefined();
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test("a hard instance stops at the work limit, the same way each time, and is not called unsatisfiable", () => {
+  const answer = solveMaxSat(pigeonholes(14), { workLimit: 10_000 });
+  expect(answer.stop).toBe("budget");
+  expect(answer.work).toBeLessThan(11_000);
+  expect(solveMaxSat(pigeonholes(4))).toMatchObject({ stop: "exhausted", best: undefined });
+  expect(solveMaxSat(pigeonholes(14), { workLimit: 10_000 })).toEqual(answer);
+});
+
+test("a full heap is reported in silence, and a larger heap solves the instance", () => {
+  const log = vi.spyOn(console, "log");
+  const variables = 150_000;
+  const instance = { variables, hard: Array.from({ length: variables - 1 }, (_, i) => [i + 1, -i - 2]), soft: [] };
+  expect(solveMaxSat(instance, { memoryBytes: 2 ** 24 })).toMatchObject({ stop: "memory", best: undefined });
+  expect(solveMaxSat(instance)).toMatchObject({ stop: "exhausted", best: { cost: 0 } });
+  expect(log).not.toHaveBeenCalled();
+});
