@@ -1,0 +1,90 @@
+import { roundestBetween } from "./round-numbers.ts";
+
+/** One number for each example, which a threshold is to split. Infinite where no threshold changes the verdict. */
+export interface Feature {
+  readonly values: Float64Array;
+  /** The examples by ascending value. */
+  readonly order: Uint32Array;
+  /** The scale on which a gap between values counts as wide. */
+  readonly spread: number;
+}
+
+/** Accepts the examples whose value is above `value`. */
+export interface Cut {
+  readonly value: number;
+  /** The sum of |weight| over the examples on the wrong side. */
+  readonly cost: number;
+  /** How precisely the threshold must be placed: 0 in a gap as wide as the spread, and 1 more for each halving. */
+  readonly bits: number;
+}
+
+/** Three standard deviations of the finite values, or 1 if they do not vary. */
+export function spreadOf(values: Float64Array): number {
+  let origin = 0;
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i])) continue;
+    if (count++ === 0) origin = values[i];
+    sum += values[i] - origin;
+    squares += (values[i] - origin) ** 2;
+  }
+  const spread = 3 * Math.sqrt(squares / count - (sum / count) ** 2);
+  return spread > 0 && spread < Infinity ? spread : 1;
+}
+
+export function featureOf(values: Float64Array): Feature {
+  const order = new Uint32Array(values.length).map((_, i) => i).sort((a, b) => values[a] - values[b] || 0);
+  return { values, order, spread: spreadOf(values) };
+}
+
+/** The width, in spreads, of the gap beyond the last finite value. */
+export const OPEN_GAP = 1 / 16;
+
+interface Gap {
+  readonly low: number;
+  readonly high: number;
+  readonly cost: number;
+}
+
+function gapsOf({ values, order, spread }: Feature, weights: Float64Array): Gap[] {
+  const gaps: Gap[] = [];
+  const open = OPEN_GAP * spread;
+  let cost = 0;
+  for (let i = 0; i < weights.length; i++) cost += Math.max(0, -weights[i]);
+  let low = -Infinity;
+  for (let rank = 0; rank <= order.length; rank++) {
+    const weight = rank < order.length ? weights[order[rank]] : 1;
+    if (weight === 0) continue;
+    const high = rank < order.length ? values[order[rank]] : Infinity;
+    if (high > low) {
+      const from = low > -Infinity ? low : (high < Infinity ? high : 0) - open;
+      gaps.push({ low: from, high: high < Infinity ? high : from + open, cost });
+    }
+    low = high;
+    cost += weight;
+  }
+  return gaps;
+}
+
+/**
+ * The round threshold that best trades errors against margin. Examples of weight 0 take no part. `priceAt` gives the
+ * bits of margin that a unit of cost is worth, given the lowest cost that can be had.
+ */
+export function bestCut(feature: Feature, weights: Float64Array, priceAt: (cost: number) => number): Cut {
+  const gaps = gapsOf(feature, weights);
+  const lowest = gaps.reduce((least, { cost }) => Math.min(least, cost), Infinity);
+  const price = priceAt(lowest);
+  let best = gaps[0];
+  let bestMass = 0;
+  let total = 0;
+  for (const gap of gaps) {
+    const penalty = price * (gap.cost - lowest);
+    const mass = penalty > 60 ? 0 : Math.min(1, (gap.high - gap.low) / feature.spread) * 2 ** -penalty;
+    total += mass;
+    if (mass > bestMass) [best, bestMass] = [gap, mass];
+  }
+  const bits = -Math.log2(Math.min(1, total)) - price * (best.cost - lowest);
+  return { value: roundestBetween(best.low, best.high), cost: best.cost, bits };
+}

@@ -1,0 +1,133 @@
+import type { Vocabulary } from "../logic/dataset.ts";
+import { peakWithin } from "../logic/extremes.ts";
+import type { Threshold, TimeWindow } from "../logic/formula.ts";
+import { bestCut, type Cut, type Feature, featureOf } from "./cuts.ts";
+import { sampleOf, stepCount } from "./sample.ts";
+import type { Example } from "./task.ts";
+import { timeGrid, timeScaleOf } from "./time-scale.ts";
+
+const MOST_THRESHOLDS = 12;
+const MOST_WINDOWS = 4;
+const MOST_CONJUNCTS = 3;
+/** Bounds on the examples, and on their values in all, that proposals look at. */
+const SAMPLE = { fewest: 40, most: 2000, values: 4_000_000 };
+/** A first conjunct should keep the positives, even if it lets many negatives through. */
+const TILT = 4;
+const BITS_PER_ERROR = 6;
+
+/** F or G, perhaps within a window, over `signal > c` (direction 1) or `signal < c`, with c still open. */
+interface Probe {
+  readonly signal: string;
+  readonly direction: 1 | -1;
+  readonly window?: TimeWindow;
+  readonly feature: Feature;
+}
+
+interface Split extends Cut {
+  readonly probe: Probe;
+}
+
+function probesOf(examples: readonly Example[], signal: string, window?: TimeWindow): Probe[] {
+  return ([1, -1] as const).flatMap((direction) => {
+    const peaks = Float64Array.from(examples, ({ trace }) =>
+      peakWithin(trace.signals?.get(signal) as Float64Array, direction, trace, window),
+    );
+    const feature = featureOf(peaks);
+    const opposite = { ...feature, values: peaks.map((peak) => -peak), order: feature.order.toReversed() };
+    return [
+      { signal, window, direction, feature },
+      { signal, window, direction: direction > 0 ? -1 : 1, feature: opposite },
+    ];
+  });
+}
+
+/** The best split by each probe, the best first. Weights are in errors. */
+function splitsOf(probes: readonly Probe[], weights: Float64Array): Split[] {
+  return probes
+    .map((probe) => ({ probe, ...bestCut(probe.feature, weights, () => BITS_PER_ERROR) }))
+    .sort((a, b) => BITS_PER_ERROR * (a.cost - b.cost) + a.bits - b.bits);
+}
+
+/** Splits that do well together under `&` (side 1) or `|` (side -1): added greedily, then each refitted to the rest. */
+function teamOf(probes: readonly Probe[], weights: Float64Array, side: 1 | -1): { cost: number; team: Split[] } {
+  const isOpen = (team: Split[], i: number): boolean =>
+    team.every(({ probe, value }) => probe.feature.values[i] > value === side > 0);
+  const leftBy = (team: Split[]): Float64Array => weights.map((weight, i) => (isOpen(team, i) ? weight : 0));
+  const costOf = (team: Split[]): number =>
+    weights.reduce((sum, weight, i) => sum + (isOpen(team, i) === weight * side > 0 ? 0 : Math.abs(weight)), 0);
+  const tilted = weights.map((weight) => (weight * side > 0 ? TILT * weight : weight));
+  let team = [splitsOf(probes, tilted)[0]];
+  while (team.length < MOST_CONJUNCTS && costOf(team) > 0) {
+    const grown = [...team, splitsOf(probes, leftBy(team))[0]];
+    for (const [i, { probe }] of grown.entries()) grown[i] = splitsOf([probe], leftBy(grown.toSpliced(i, 1)))[0];
+    if (costOf(grown) >= costOf(team)) break;
+    team = grown;
+  }
+  return { cost: costOf(team), team };
+}
+
+/** The better team, the best lone split, the other team, and then the other lone splits that beat a constant. */
+function usefulSplits(probes: readonly Probe[], weights: Float64Array): Split[] {
+  if (probes.length === 0) return [];
+  const sideTotal = (sign: number): number => weights.reduce((sum, weight) => sum + Math.max(0, sign * weight), 0);
+  const constantCost = Math.min(sideTotal(1), sideTotal(-1));
+  const [first, second] = [teamOf(probes, weights, 1), teamOf(probes, weights, -1)].sort((a, b) => a.cost - b.cost);
+  const [best, ...others] = splitsOf(probes, weights);
+  return [...first.team, best, ...second.team, ...others.filter(({ cost }) => cost < 0.9 * constantCost)];
+}
+
+function surveyOf(all: readonly Example[]): { examples: readonly Example[]; weights: Float64Array } {
+  const valuesEach = (stepCount(all) / all.length) * (all[0]?.trace.signals?.size ?? 0);
+  const examples = sampleOf(all, Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, SAMPLE.values / valuesEach)));
+  const meanWeight = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0) / examples.length;
+  return { examples, weights: Float64Array.from(examples, ({ weight }) => weight / meanWeight) };
+}
+
+/** The signals whose extremes tell the most, which are the ones worth trying in windows. */
+function leadingSignals(splits: readonly Split[]): string[] {
+  return [...new Set(splits.map(({ probe }) => probe.signal))].slice(0, 6);
+}
+
+const splitsByExamples = new WeakMap<readonly Example[], { plain: Split[]; timed: Split[] }>();
+
+function splitsFor(all: readonly Example[]): { plain: Split[]; timed: Split[] } {
+  const known = splitsByExamples.get(all);
+  if (known) return known;
+  const { examples, weights } = surveyOf(all);
+  const probes = [...(all[0]?.trace.signals?.keys() ?? [])].flatMap((signal) => probesOf(examples, signal));
+  const grid = timeGrid(timeScaleOf(examples), 6);
+  const windows = grid.flatMap((from, i) => grid.slice(i + 1).map((to): TimeWindow => [from, to]));
+  const timedProbes = leadingSignals(splitsOf(probes, weights)).flatMap((signal) =>
+    windows
+      .filter(([from, to]) => from > 0 || to !== grid.at(-1))
+      .flatMap((window) => probesOf(examples, signal, window)),
+  );
+  const splits = { plain: usefulSplits(probes, weights), timed: usefulSplits(timedProbes, weights) };
+  splitsByExamples.set(all, splits);
+  return splits;
+}
+
+/** A few round thresholds with wide margins, the most useful first. Some serve only beside another, or in a window. */
+export function proposeThresholds(examples: readonly Example[], vocabulary: Vocabulary): Threshold[] {
+  const { plain, timed } = splitsFor(examples);
+  const thresholds: Threshold[] = [];
+  const ranked = [...plain.slice(0, 4), ...timed.slice(0, 4), ...plain.slice(4), ...timed.slice(4, 12)];
+  for (const { probe, value: cut } of ranked) {
+    const { signal, direction, feature } = probe;
+    const value = direction * cut + 0;
+    const comparison = direction > 0 ? ">" : "<";
+    const { min, max } = vocabulary.signals.get(signal) ?? { min: value, max: value };
+    const isNear = (other: Threshold): boolean =>
+      other.signal === signal && other.comparison === comparison && Math.abs(other.value - value) < feature.spread / 20;
+    if (value > min && value < max && !thresholds.some(isNear)) {
+      thresholds.push({ kind: "threshold", signal, comparison, value });
+    }
+  }
+  return thresholds.slice(0, MOST_THRESHOLDS);
+}
+
+/** The few windows, with round bounds, in which the signals tell the examples apart best. */
+export function proposeWindows(examples: readonly Example[]): TimeWindow[] {
+  const windows = splitsFor(examples).timed.map(({ probe }) => probe.window as TimeWindow);
+  return [...new Set(windows)].slice(0, MOST_WINDOWS);
+}

@@ -1,0 +1,38 @@
+import { timeAt } from "../logic/windows.ts";
+import { roundStep, tidyNumber } from "./round-numbers.ts";
+import type { Example } from "./task.ts";
+
+export interface TimeScale {
+  /** A round time of about one step. Bounds of windows are its multiples. */
+  readonly tick: number;
+  /** The duration of the longest trace, rounded up to a tick. */
+  readonly horizon: number;
+  /** The duration that nine traces in ten do not exceed. */
+  readonly usual: number;
+}
+
+/** A steady step such as 0.3 or 15 is its own tick; any other is rounded down. */
+function tickOf(step: number): number {
+  const short = Number(step.toPrecision(2));
+  return Math.abs(short - step) < 1e-5 * step ? short : roundStep(step / 2.5);
+}
+
+export function timeScaleOf(examples: readonly Example[]): TimeScale {
+  const moving = examples.map(({ trace }) => trace).filter(({ length }) => length > 1);
+  if (moving.length === 0) return { tick: 1, horizon: 0, usual: 0 };
+  const durations = Float64Array.from(moving, (trace) => timeAt(trace, trace.length - 1) - timeAt(trace, 0));
+  const steps = durations.map((duration, i) => duration / (moving[i].length - 1)).sort();
+  const tick = tickOf(steps[steps.length >> 1]);
+  durations.sort();
+  const [usual, horizon] = [0.9, 1].map((share) =>
+    tidyNumber(tick * Math.ceil(durations[Math.ceil(share * moving.length) - 1] / tick - 1e-6)),
+  );
+  return { tick, horizon, usual };
+}
+
+/** Round times that cut the usual trace into at most `parts` pieces, from 0 to the horizon. */
+export function timeGrid({ tick, horizon, usual }: TimeScale, parts: number): number[] {
+  const step = tick * roundStep(Math.max(1, usual / tick / parts));
+  const count = Math.ceil(usual / step - 1e-6);
+  return [...Array.from({ length: count }, (_, i) => tidyNumber(i * step)), horizon];
+}

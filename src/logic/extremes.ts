@@ -1,0 +1,25 @@
+import type { TimeWindow } from "./formula.ts";
+import type { Trace } from "./trace.ts";
+import { sideOfWindow, timeAt } from "./windows.ts";
+
+/** The first position that lies on the given side of a window opened at position 0, or further on. */
+function firstAtSide(trace: Trace, window: TimeWindow, side: 0 | 1): number {
+  let low = 0;
+  let high = trace.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sideOfWindow(timeAt(trace, 0), timeAt(trace, middle), window) < side) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The largest of `sign * value` within a window opened at position 0; -Infinity if the window is empty. */
+export function peakWithin(values: Float64Array, sign: number, trace: Trace, window?: TimeWindow): number {
+  const end = window ? firstAtSide(trace, window, 1) : trace.length;
+  let peak = -Infinity;
+  for (let i = window ? firstAtSide(trace, window, 0) : 0; i < end; i++) {
+    if (sign * values[i] > peak) peak = sign * values[i];
+  }
+  return peak;
+}

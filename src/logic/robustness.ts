@@ -1,0 +1,111 @@
+import type { Range, Vocabulary } from "./dataset.ts";
+import { refuseTooManyAssignments, truthSpans } from "./evaluate.ts";
+import type { Formula, Leaf, Quantified, Threshold } from "./formula.ts";
+import type { Binding } from "./reference.ts";
+import { binarySeries, unarySeries } from "./series.ts";
+import { operandsOf } from "./structure.ts";
+import { objectsOf, type Trace } from "./trace.ts";
+
+const clamp = (value: number): number => Math.max(-1, Math.min(1, value));
+
+/** A margin as a share of the widest one with its sign in training: from -1 to 1. */
+export function normalisedMargin(margin: number, { min, max }: Range): number {
+  const widest = margin >= 0 ? max : -min;
+  return clamp(margin / (widest > 0 ? widest : max - min || 1));
+}
+
+/** 1 if larger values of the signal satisfy the comparison, else -1. */
+export function directionOf({ comparison }: Threshold): 1 | -1 {
+  return comparison === ">" || comparison === ">=" ? 1 : -1;
+}
+
+function marginsOf(leaf: Leaf, trace: Trace, vocabulary: Vocabulary): Float64Array | undefined {
+  if (leaf.kind === "atom") {
+    const range = vocabulary.namedPredicates.get(leaf.name);
+    return range && trace.margins?.get(leaf.name)?.map((margin) => normalisedMargin(margin, range));
+  }
+  if (leaf.kind !== "threshold") return undefined;
+  const marginOf = (value: number): number => directionOf(leaf) * (value - leaf.value);
+  const { min, max } = vocabulary.signals.get(leaf.signal) ?? { min: leaf.value, max: leaf.value };
+  const range = { min: Math.min(marginOf(min), marginOf(max)), max: Math.max(marginOf(min), marginOf(max)) };
+  return trace.signals?.get(leaf.signal)?.map((value) => normalisedMargin(marginOf(value), range));
+}
+
+interface Scene {
+  readonly trace: Trace;
+  readonly vocabulary: Vocabulary;
+  readonly binding: Binding;
+}
+
+function leafSeries(leaf: Leaf, { trace, vocabulary, binding }: Scene): Float64Array {
+  const margins = marginsOf(leaf, trace, vocabulary);
+  if (margins) return margins;
+  const values = new Float64Array(trace.length).fill(-1);
+  const spans = truthSpans(leaf, trace, binding);
+  for (let i = 0; i < spans.length; i += 2) values.fill(1, spans[i], spans[i + 1]);
+  return values;
+}
+
+/** Keeps the sign of an operand whose weight is 0. */
+const LEAST_WEIGHT = 1e-9;
+
+/** A lighter operand counts for less where it decides the verdict, and is slower to set the margin where it does not. */
+function junctionSeries(operator: "&" | "|", formula: Formula, scene: Scene): Float64Array {
+  const operands = operandsOf(operator, formula);
+  const weights = operands.map((operand) => (operand.kind === "weighted" ? Math.max(LEAST_WEIGHT, operand.weight) : 1));
+  const heaviest = Math.max(...weights);
+  const decisive = operator === "|" ? 1 : -1;
+  const result = new Float64Array(scene.trace.length).fill(-decisive);
+  operands.forEach((operand, index) => {
+    const values = seriesOf(operand.kind === "weighted" ? operand.operand : operand, scene);
+    const share = weights[index] / heaviest;
+    const scaled = share === 1 ? values : values.map((value) => (value * decisive > 0 ? value * share : value / share));
+    binarySeries(operator, result, scaled, result.length);
+  });
+  return result;
+}
+
+function quantifiedSeries({ quantifier, variable, type, body }: Quantified, scene: Scene): Float64Array {
+  const result = new Float64Array(scene.trace.length).fill(quantifier === "forall" ? 1 : -1);
+  for (const object of objectsOf(scene.trace, type)) {
+    const values = seriesOf(body, { ...scene, binding: new Map(scene.binding).set(variable, object) });
+    binarySeries(quantifier === "forall" ? "&" : "|", result, values, result.length);
+  }
+  return result;
+}
+
+function seriesOf(formula: Formula, scene: Scene): Float64Array {
+  switch (formula.kind) {
+    case "weighted":
+      return seriesOf(formula.operand, scene).map((value) => clamp(value * Math.max(LEAST_WEIGHT, formula.weight)));
+    case "unary": {
+      const values = seriesOf(formula.operand, scene);
+      unarySeries(formula.operator, values, scene.trace, formula.window);
+      // An empty window, or a step off the trace, leaves an infinity.
+      for (let i = 0; i < values.length; i++) values[i] = clamp(values[i]);
+      return values;
+    }
+    case "binary": {
+      if (formula.operator === "&" || formula.operator === "|") return junctionSeries(formula.operator, formula, scene);
+      const values = seriesOf(formula.left, scene);
+      binarySeries(formula.operator, values, seriesOf(formula.right, scene), values.length);
+      return values;
+    }
+    case "quantified":
+      return quantifiedSeries(formula, scene);
+    default:
+      return leafSeries(formula, scene);
+  }
+}
+
+/** The robustness at each position. */
+export function robustnessSeries(formula: Formula, trace: Trace, vocabulary: Vocabulary): Float64Array {
+  refuseTooManyAssignments(formula, trace);
+  return seriesOf(formula, { trace, vocabulary, binding: new Map() });
+}
+
+/** From -1 to 1: above 0 only if the trace satisfies the formula, and below 0 only if it does not. */
+export function robustness(formula: Formula, trace: Trace, vocabulary: Vocabulary): number {
+  // Adding 0 turns -0 into 0.
+  return robustnessSeries(formula, trace, vocabulary)[0] + 0;
+}
