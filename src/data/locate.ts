@@ -26,7 +26,8 @@ export function extensionOf(file: string): string {
 
 function missing(path: string): InputError {
   const { files, folders } = isFolder(dirname(path)) ? listFolder(dirname(path)) : { files: [], folders: [] };
-  return unknownName("file or folder", basename(path), [...folders, ...files], { file: path });
+  const { reason } = unknownName("file or folder", basename(path), [...folders, ...files]);
+  return new InputError(reason.replace("unknown", "no such"), { file: path });
 }
 
 function locateFile(file: string): Location {

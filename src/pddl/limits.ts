@@ -6,3 +6,4 @@ export const MAX_VARIABLES = 200;
 export const MAX_TYPES = 2000;
 /** Assignments of objects that the quantifiers and derived predicates of one step may try. */
 export const MAX_STEP_WORK = 30_000_000;
+export const MAX_PLAN_LINES = 2_000_000;

@@ -1,3 +1,4 @@
+import { countOf } from "../../count.ts";
 import { type CommandSpec, EXIT } from "../command.ts";
 
 export default {
@@ -9,7 +10,7 @@ export default {
     const result = await validatePlan(domain, problem, plan);
     const { valid, steps, reason, line, metric, warnings } = result;
     const text = valid
-      ? `valid: ${steps} step${steps === 1 ? "" : "s"}${metric === undefined ? "" : `, metric ${Number(metric.toPrecision(12))}`}`
+      ? `valid: ${countOf(steps, "step")}${metric === undefined ? "" : `, metric ${Number(metric.toPrecision(12))}`}`
       : `invalid: ${line === undefined ? "" : `${plan}:${line}: `}${reason}`;
     return { json: result, text: () => text, warnings, exitCode: valid ? EXIT.done : EXIT.negativeVerdict };
   },

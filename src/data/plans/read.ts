@@ -12,8 +12,15 @@ import { entryNamed, type Listing, listFolder } from "../folder.ts";
 import type { ReadOptions } from "../options.ts";
 import { MAX_PDDL_MEGABYTES, readText } from "../text.ts";
 import { layoutError, listProblems, type ProblemFiles, partsOf } from "./layout.ts";
+import { missingScores, withScoresOfLabels } from "./scores.ts";
 
 const REMEDY = "--invalid-steps apply or drop reads on";
+const SHOWN_WARNINGS = 10;
+
+function shortened(warnings: readonly string[]): readonly string[] {
+  if (warnings.length <= SHOWN_WARNINGS + 1) return warnings;
+  return [...warnings.slice(0, SHOWN_WARNINGS), `${warnings.length - SHOWN_WARNINGS} more warnings about these plans`];
+}
 
 function readProblem(files: ProblemFiles, domain: Domain, options: ReadOptions, warnings: string[]): Trace[] {
   const { invalidSteps = "error" } = options;
@@ -64,6 +71,10 @@ export function readTaskFolder(listing: Listing, options: ReadOptions): Dataset 
   };
   const train = readPart(trainFolder, true) ?? [];
   const testFolder = options.test === undefined ? parts.train && parts.test : heldOutFolder(options.test);
-  const test = testFolder === undefined ? undefined : readPart(testFolder, options.test !== undefined);
-  return { vocabulary: vocabularyOf(domain), train, test, warnings };
+  const heldOut = testFolder === undefined ? undefined : readPart(testFolder, options.test !== undefined);
+  const test = heldOut && withScoresOfLabels(heldOut, train);
+  if (options.positive === undefined) {
+    warnings.push(...missingScores(train, trainFolder), ...missingScores(test ?? [], testFolder ?? ""));
+  }
+  return { vocabulary: vocabularyOf(domain), train, test, warnings: shortened(warnings) };
 }

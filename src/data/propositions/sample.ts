@@ -1,4 +1,4 @@
-import { InputError, unknownName } from "../../errors.ts";
+import { InputError } from "../../errors.ts";
 import type { Dataset, Vocabulary } from "../../logic/dataset.ts";
 import type { Spans } from "../../logic/spans.ts";
 import { NO_OBJECTS, type Relation, type Trace } from "../../logic/trace.ts";
@@ -81,7 +81,7 @@ function heldOutNames(train: Sample, test: Sample): readonly string[] {
   if (train.isNamed && test.isNamed) {
     const present = new Set(test.names);
     const missing = train.names.find((name) => !present.has(name));
-    if (missing !== undefined) throw unknownName("proposition", missing, present, place);
+    if (missing !== undefined) throw new InputError(`it lacks the proposition "${missing}" of ${train.file}`, place);
     return test.names;
   }
   if (train.names.length === test.names.length) return train.names;

@@ -1,3 +1,4 @@
+import { countOf } from "../../count.ts";
 import { InputError, type Place, unknownName } from "../../errors.ts";
 import { OPERATORS } from "../../learn/task.ts";
 import { checkCount, checkNames, MAX_PROPOSITIONS, MAX_TRACES, type Sample, type Word } from "./sample.ts";
@@ -35,7 +36,7 @@ function explainStep(text: string, width: number, place: Place): InputError {
   const stranger = values.find((value) => value !== "0" && value !== "1");
   const cause =
     stranger === undefined
-      ? `has ${values.length} values, but the first step of the file has ${width}`
+      ? `has ${countOf(values.length, "value")}, but the first step of the file has ${width}`
       : `holds "${stranger.slice(0, 30)}", but a trace is made of 0 and 1, with "," between values and ";" between steps`;
   return new InputError(`step ${faulty + 1} ${cause}`, place);
 }

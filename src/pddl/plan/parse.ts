@@ -1,7 +1,9 @@
 import { InputError } from "../../errors.ts";
+import { MAX_PLAN_LINES } from "../limits.ts";
 import type { Step } from "../model.ts";
-import { bareStep, bracketedSteps, listedSteps, looksLikeStep, type Names, splitNumbering } from "./line.ts";
+import { listedSteps, type Names } from "./line.ts";
 import { scoreAfter } from "./score.ts";
+import { Section } from "./section.ts";
 
 export interface Plan {
   readonly steps: readonly Step[];
@@ -9,92 +11,61 @@ export interface Plan {
 }
 
 /** How planners announce a plan. POPF and OPTIC do so in a comment. */
-const ANNOUNCEMENT =
-  /found legal plan|found plan|plan found|solution found|plan computed|empty plan solves|^0 actions in the plan/;
+const ANNOUNCEMENT = /found legal plan|found plan|plan found|solution found|plan computed/;
 const ANNOUNCING_COMMENT = /^;;;; solution found|^; plan found with metric/;
-/** The semicolon in LPG's `[D:1.00; C:1.00]` starts no comment. */
-const LPG_BRACKET = /(\[d:\s*[\d.]+);/;
 const LIST_HEADING = /^(?:sequential|timetriggered)plan(?::|\(\[(.*)\]\))$/;
+/** Without such words, a log that shows no steps is that of a failed run. */
+const EMPTY_PLAN = /empty plan solves|plan[- ]length: ?0\b|\b0 actions in the plan|;;;; solution found|sequentialplan/;
+/** The semicolon in LPG's `[D:1.00; C:1.00]` starts no comment. */
+const LPG_BRACKET = /(\[d: *[\d.]+);/;
 
-interface Line {
-  readonly text: string;
-  readonly line: number;
-}
-
-/** The lines from one announcement to the next. A log of an anytime planner has several. */
-class Section {
-  readonly entries: { readonly step: Step; readonly time?: number }[] = [];
-  unreadable?: Line;
-  /** The first line that is no step. It is harmless unless steps stand on both sides of it. */
-  prose?: Line;
-
-  constructor(
-    readonly kind: "plain" | "log" | "list",
-    private readonly names: Names,
-  ) {}
-
-  add(steps: readonly Step[] | undefined, source: Line, time?: number): void {
-    if (!steps) this.unreadable ??= source;
-    else if (this.entries.length > 0) this.unreadable ??= this.prose;
-    this.prose = undefined;
-    for (const step of steps ?? []) this.entries.push({ step, time });
-  }
-
-  /** Takes the line if it is a step or looks like one. */
-  takes(text: string, line: number, isIndented: boolean): boolean {
-    const { body, isNumbered, time } = splitNumbering(text);
-    // Madagascar prints a step at which nothing happens.
-    if (isNumbered && body === "" && time === undefined) return true;
-    const steps = bracketedSteps(body, line);
-    const isStep = steps || isNumbered || (this.kind === "list" && isIndented);
-    if (!isStep && !looksLikeStep(text, this.names, this.kind !== "plain")) return false;
-    this.add(steps ?? bareStep(body, line), { text, line }, time);
-    return true;
-  }
-}
-
-function stepsOf(sections: readonly Section[], names: Names, file: string | undefined): Step[] {
-  const section = sections.findLast(({ entries, unreadable }, i) => entries.length > 0 || (i > 0 && unreadable));
-  const unreadable = section?.unreadable ?? (sections.length === 1 ? sections[0].unreadable : undefined);
+function stepsOf({ entries, unreadable }: Section, names: Names, file: string | undefined): Step[] {
   if (unreadable) {
     const reason = `cannot read "${unreadable.text.slice(0, 60)}" as a step such as (move a b)`;
     throw new InputError(reason, { file, line: unreadable.line });
   }
-  if (!section) {
-    const { prose } = sections[0];
-    if (sections.length > 1 || !prose) return [];
-    throw new InputError(`found no plan, only text such as "${prose.text.slice(0, 60)}"`, { file, line: prose.line });
-  }
-  const { entries } = section;
   if (entries.every(({ time }) => time !== undefined)) entries.sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
   // FF reaches a disjunctive goal by a step of its own.
   if (entries.at(-1)?.step.action === "reach-goal" && !names.actions.has("reach-goal")) entries.pop();
   return entries.map(({ step }) => step);
 }
 
-/** Reads a plan file or a planner's log. Of several plans, it takes the last. */
-export function parsePlan(text: string, names: Names, file?: string): Plan {
+function readSections(lines: readonly string[], names: Names, file: string | undefined): [Section[], number?] {
   const sections = [new Section("plain", names)];
-  const begin = (kind: Section["kind"]): Section => sections[sections.push(new Section(kind, names)) - 1];
+  const begin = (kind: "log" | "list"): Section => sections[sections.push(new Section(kind, names)) - 1];
   let score: number | undefined;
-  for (const [i, raw] of text
-    .toLowerCase()
-    .split(/\r\n?|\n/)
-    .entries()) {
-    const line = i + 1;
+  for (const [i, raw] of lines.entries()) {
     const semicolon = raw.includes(";") ? raw.replace(LPG_BRACKET, "$1,").indexOf(";") : -1;
-    const code = (semicolon < 0 ? raw : raw.slice(0, semicolon)).trim();
+    const source = { text: (semicolon < 0 ? raw : raw.slice(0, semicolon)).trim(), line: i + 1 };
     const section = sections[sections.length - 1];
-    const heading = LIST_HEADING.exec(code);
-    if (heading) begin("list").add(listedSteps(heading[1] ?? "", line), { text: code, line });
-    else if (code !== "" && !section.takes(code, line, /^\s/.test(raw))) {
-      if (ANNOUNCEMENT.test(code)) begin("log");
-      else section.prose ??= { text: code, line };
+    const heading = LIST_HEADING.exec(source.text);
+    if (heading) {
+      begin("list").addSteps(listedSteps(heading[1] ?? "", source.line), source);
+    } else if (source.text !== "" && !section.takes(source, /^\s/.test(raw))) {
+      section.addProse(source);
+      if (ANNOUNCEMENT.test(source.text)) begin("log");
     }
     if (semicolon < 0) continue;
     const comment = raw.slice(semicolon);
     if (ANNOUNCING_COMMENT.test(comment)) begin("log");
-    score = scoreAfter(comment, score, file, line);
+    score = scoreAfter(comment, score, file, source.line);
   }
-  return { steps: stepsOf(sections, names, file), score };
+  return [sections, score];
+}
+
+/** Reads a plan file or a planner's log. Of several plans, it takes the last. */
+export function parsePlan(content: string, names: Names, file?: string): Plan {
+  const text = content.toLowerCase();
+  const lines = text.split(/\r\n?|\n/, MAX_PLAN_LINES + 1);
+  if (lines.length > MAX_PLAN_LINES)
+    throw new InputError(`more than ${MAX_PLAN_LINES} lines, which is the limit`, { file });
+  const [sections, score] = readSections(lines, names, file);
+  const last = sections.findLast(({ entries, unreadable }) => entries.length > 0 || unreadable);
+  // What comes before an announcement is the planner's own talk.
+  const isEmpty =
+    (!last || (last === sections[0] && sections.length > 1 && last.entries.length === 0)) && EMPTY_PLAN.test(text);
+  if (last && !isEmpty) return { steps: stepsOf(last, names, file), score };
+  const { prose } = sections[0];
+  if (isEmpty || !prose) return { steps: [], score };
+  throw new InputError(`found no plan, only text such as "${prose.text.slice(0, 60)}"`, { file, line: prose.line });
 }

@@ -1,15 +1,25 @@
 import type { Action, Change, Condition, Effect, Signature, Variable } from "../model.ts";
-import { parsePiece } from "../syntax/parse.ts";
+import { ASSIGNERS, parsePiece } from "../syntax/parse.ts";
 import type { ActionPart, EffectNode } from "../syntax/tree.ts";
 import { readCondition, readExpression, readRequirements } from "./conditions.ts";
 import { type Context, Scope } from "./scope.ts";
+
+/** `(assign x 1)` reads like an atom. It is an update unless the domain has a predicate of that name. */
+function disambiguate(node: EffectNode, scope: Scope): EffectNode {
+  if (node.kind !== "add" || node.atom.args.length !== 2) return node;
+  const { name, args } = node.atom;
+  if (!ASSIGNERS.includes(scope.text(name)) || scope.context.declarations.predicates.has(scope.text(name))) return node;
+  const fluent = { kind: "atom", name: args[0], args: [] } as const;
+  return { kind: "update", operator: name, fluent, value: { kind: "word", word: args[1] } };
+}
 
 /** Flattens nested `forall` and `when` into effects that each have one list of variables and one condition. */
 function readEffects(root: EffectNode, rootScope: Scope, derived: ReadonlySet<Signature>): Effect[] {
   const effects: Effect[] = [];
   const open = (body: EffectNode, scope: Scope, variables: Variable[], parts: Condition[]): void => {
     const changes: Change[] = [];
-    const visit = (node: EffectNode): void => {
+    const visit = (written: EffectNode): void => {
+      const node = disambiguate(written, scope);
       if (node.kind === "and") {
         node.parts.forEach(visit);
       } else if (node.kind === "when") {

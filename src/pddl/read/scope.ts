@@ -1,3 +1,4 @@
+import { countOf } from "../../count.ts";
 import { unknownName } from "../../errors.ts";
 import { MAX_VARIABLES } from "../limits.ts";
 import type { Call, Declarations, Signature, Term, Variable } from "../model.ts";
@@ -11,10 +12,6 @@ export interface Context {
   readonly declarations: Declarations;
   /** The number of the object that the word at `at` names. */
   object(at: number): number;
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Gives the words of one piece their meaning. */

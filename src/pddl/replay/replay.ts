@@ -1,6 +1,6 @@
+import { countOf } from "../../count.ts";
 import { InputError, unknownName } from "../../errors.ts";
 import type { Action, Problem, Signature, Step } from "../model.ts";
-import { countOf } from "../read/scope.ts";
 import { operatorOf } from "./action.ts";
 import { derive } from "./derive.ts";
 import { startState, withinWorkLimit } from "./start.ts";

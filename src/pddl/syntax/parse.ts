@@ -8,9 +8,8 @@ import type { Pieces } from "./tree.ts";
 import { refuseKnownFeature } from "./unsupported.ts";
 
 const SYMBOLS = new Set("( ) - + * / = < > <= >= ?".split(" "));
-const HEADS = new Set(
-  "domain problem either and or not imply forall exists when increase decrease assign scale-up scale-down".split(" "),
-);
+export const ASSIGNERS = ["increase", "decrease", "assign", "scale-up", "scale-down"];
+const HEADS = new Set([..."domain problem either and or not imply forall exists when".split(" "), ...ASSIGNERS]);
 const ACTION_KEYWORDS = [":parameters", ":precondition", ":effect", ":vars"];
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/;
 const REMEMBERED_CHARACTERS = 2 ** 20;
