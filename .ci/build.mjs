@@ -25,7 +25,12 @@ for (const name of readdirSync("dist")) if (!name.endsWith(".wasm")) rmSync(`dis
 for (const folder of filesUnder("src")) if (basename(folder) === "kernel") await buildKernel(folder);
 for (const file of filesUnder("grammars")) if (file.endsWith(".ohm")) buildGrammar(file);
 await build({
-  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", thread: "src/run/thread.ts" },
+  entryPoints: {
+    index: "src/index.ts",
+    cli: "src/cli/main.ts",
+    thread: "src/run/thread.ts",
+    "solver-guard": "src/maxsat/solver-guard.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,

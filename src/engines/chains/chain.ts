@@ -1,0 +1,63 @@
+import type { Operator } from "../../learn/task.ts";
+
+/**
+ * A TL chain: the shape of a body, with blanks for its operators and atoms. It lists the number of operands of each
+ * node in prefix order, so "2010" is the shape of `p U X q`.
+ */
+export type Chain = string;
+
+export interface ChainNode {
+  /** The subtree below this node, itself included. */
+  readonly chain: Chain;
+  /** Its place in prefix order. */
+  readonly index: number;
+  readonly operands: readonly ChainNode[];
+}
+
+const BINARY: readonly Operator[] = ["&", "|", "->", "<->", "U", "R", "S"];
+
+export function arityOf(operator: Operator): number {
+  return BINARY.includes(operator) ? 2 : 1;
+}
+
+/** Nine operators have 206,098 chains, and each one more has five times as many. */
+const MOST_CHAINS = 250_000;
+
+/** Every chain with `size` nodes that have one of the given numbers of operands, unless there are too many. */
+export function listChains(size: number, arities: ReadonlySet<number>): Chain[] | undefined {
+  const bySize: Chain[][] = [["0"]];
+  for (let below = 0; below < size; below++) {
+    const unary = arities.has(1) ? bySize[below].map((operand) => `1${operand}`) : [];
+    const binary = (arities.has(2) ? bySize : []).flatMap((rights, rightSize) =>
+      bySize[below - rightSize].flatMap((left) => rights.map((right) => `2${left}${right}`)),
+    );
+    if (unary.length + binary.length > MOST_CHAINS) return undefined;
+    bySize.push([...unary, ...binary]);
+  }
+  return bySize[size];
+}
+
+export function parseChain(chain: Chain, index = 0): ChainNode {
+  if (!/[012]/.test(chain.charAt(index))) throw new RangeError(`"${chain}" is not a chain`);
+  const operands: ChainNode[] = [];
+  let end = index + 1;
+  while (operands.length < Number(chain[index])) {
+    operands.push(parseChain(chain, end));
+    end += operands[operands.length - 1].chain.length;
+  }
+  return { chain: chain.slice(index, end), index, operands };
+}
+
+export function nodesOf(root: ChainNode): ChainNode[] {
+  return [root, ...root.operands.flatMap(nodesOf)];
+}
+
+/** Orders chains by their number of nodes first, so that a chain comes after each of its parts. */
+export function compareChains(a: Chain, b: Chain): number {
+  return a.length - b.length || Number(a > b) - Number(a < b);
+}
+
+/** The most one-operand nodes on a path. Only they can look one step ahead or back. */
+export function unaryDepth({ operands }: ChainNode): number {
+  return Number(operands.length === 1) + Math.max(0, ...operands.map(unaryDepth));
+}

@@ -1,0 +1,84 @@
+import { withPrefix } from "../../learn/space/prefixes.ts";
+import { assignmentsIn } from "../../learn/space/rows.ts";
+import type { Example, Task } from "../../learn/task.ts";
+import { satisfies } from "../../logic/evaluate.ts";
+import type { Formula } from "../../logic/formula.ts";
+import type { Effort } from "../../maxsat/effort.ts";
+import type { Model, WeightedSink } from "../../maxsat/wcnf.ts";
+import { chosenIn } from "./blank.ts";
+import { type Chain, type ChainNode, parseChain, unaryDepth } from "./chain.ts";
+import { Encoding } from "./encoding.ts";
+import { Lexicon, type Reading } from "./words.ts";
+
+const WORK = { cell: 0.3, evaluatedNode: 0.1 };
+
+/** The chains of a cell follow each other, so the last cell's lexicon is kept. It never changes a result. */
+const lastLexicon = new WeakMap<Task, { key: string; lexicon: Lexicon }>();
+
+function lexiconOf(task: Task, types: readonly string[]): Lexicon {
+  const key = JSON.stringify(types);
+  const last = lastLexicon.get(task);
+  if (last?.key === key) return last.lexicon;
+  const lexicon = new Lexicon(task, types);
+  lastLexicon.set(task, { key, lexicon });
+  return lexicon;
+}
+
+/** The search for the best way to fill one chain, over variables of given types. */
+export class ChainProblem {
+  /** The smallest first: they refute a candidate with the fewest clauses. */
+  readonly examples: readonly Example[];
+  readonly effort: Effort;
+  readonly memoryBytes: number;
+  readonly #task: Task;
+  readonly #types: readonly string[];
+  readonly #root: ChainNode;
+  readonly #lexicon: Lexicon;
+  readonly #longestRun: number;
+  readonly #read = new Set<Example>();
+
+  constructor(task: Task, types: readonly string[], chain: Chain, effort: Effort, memoryBytes: number) {
+    const sizeOf = ({ trace }: Example): number => assignmentsIn(trace, types) * trace.length;
+    this.examples = task.examples.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+    this.effort = effort;
+    this.memoryBytes = memoryBytes;
+    this.#task = task;
+    this.#types = types;
+    this.#root = parseChain(chain);
+    this.#lexicon = lexiconOf(task, types);
+    // A formula with n nested one-step operators cannot tell n + 1 equal states in a row from more. A window can.
+    const unaries = this.#lexicon.palette.connectives[1];
+    const depth = unaryDepth(this.#root);
+    const steps = unaries.some(({ operator }) => ["X", "WX", "Y"].includes(operator)) ? depth : 0;
+    this.#longestRun = depth > 0 && unaries.some(({ window }) => window) ? Infinity : steps + 1;
+  }
+
+  encode(sink: WeightedSink): Encoding {
+    return new Encoding(sink, this.#root, this.#lexicon.palette);
+  }
+
+  read(example: Example): Reading {
+    if (!this.#read.has(example)) this.effort.spend(WORK.cell * this.#lexicon.cellsOf(example));
+    this.#read.add(example);
+    return this.#lexicon.read(example, this.#longestRun, this.memoryBytes);
+  }
+
+  decode({ sketch }: Encoding, model: Model): Formula {
+    const prefix = sketch.palette.prefixes[chosenIn(model, sketch.prefix)];
+    return withPrefix(this.#task.vocabulary, this.#types, prefix, sketch.body(model));
+  }
+
+  /** The examples that the formula gets wrong and their weight. It stops looking once that reaches `bound`. */
+  errorsOf(formula: Formula, bound: number): { errors: Example[]; cost: number } {
+    const errors: Example[] = [];
+    let cost = 0;
+    for (const example of this.examples) {
+      if (cost >= bound) break;
+      this.effort.spend(WORK.evaluatedNode * this.#root.chain.length * (5 + assignmentsIn(example.trace, this.#types)));
+      if (satisfies(formula, example.trace) === example.weight > 0) continue;
+      errors.push(example);
+      cost += Math.abs(example.weight);
+    }
+    return { errors, cost };
+  }
+}

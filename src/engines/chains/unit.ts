@@ -1,0 +1,47 @@
+import type { Task } from "../../learn/task.ts";
+import type { Find, Unit, UnitContext, UnitModule, UnitResult } from "../../learn/unit.ts";
+import { Effort } from "../../maxsat/effort.ts";
+import { LimitReached } from "../../maxsat/wcnf.ts";
+import { searchLazily } from "./lazy-search.ts";
+import type { ChainUnit } from "./method.ts";
+import { ChainProblem } from "./problem.ts";
+import { dumpInstance, encodeWhole, searchOutside } from "./whole-instance.ts";
+
+function searchInside(problem: ChainProblem, bound: number, keep: (find: Find) => void): void {
+  let lowest = bound;
+  searchLazily(problem, bound, (find) => {
+    keep(find);
+    lowest = find.cost;
+    return lowest;
+  });
+  if (lowest + 1 >= bound) return;
+  // Which of the cheapest formulas turns up depends on the bound, so one is looked for afresh under the tightest.
+  searchLazily(problem, lowest + 1, (find) => {
+    keep(find);
+    return 0;
+  });
+}
+
+async function run(task: Task, unit: Unit, context: UnitContext): Promise<UnitResult> {
+  const { types, chain, workLimit } = unit as ChainUnit;
+  if (chain === undefined) return { finds: [], stop: "memory", work: 0 };
+  const { bound, solver, dumpWcnf } = context;
+  const effort = new Effort(workLimit);
+  const problemWith = (own: Effort): ChainProblem => new ChainProblem(task, types, chain, own, context.memoryBytes);
+  let finds: Find[] = [];
+  const keep = (find: Find): void => {
+    finds = [find];
+    context.report(find);
+  };
+  try {
+    if (dumpWcnf) await dumpInstance(dumpWcnf, types, chain, encodeWhole(problemWith(new Effort()), bound).wcnf);
+    if (solver === undefined) searchInside(problemWith(effort), bound, keep);
+    else finds = await searchOutside(problemWith(effort), solver, bound);
+    return { finds, stop: "exhausted", work: Math.ceil(effort.spent) };
+  } catch (error) {
+    if (error instanceof LimitReached) return { finds, stop: error.stop, work: Math.ceil(effort.spent) };
+    throw error;
+  }
+}
+
+export default { run } satisfies UnitModule;

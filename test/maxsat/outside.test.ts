@@ -1,0 +1,103 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { formatWcnf } from "../../src/maxsat/instance.ts";
+import { solveOutside } from "../../src/maxsat/outside.ts";
+import { LocalRunner } from "../../src/run/local-runner.ts";
+import { scratch } from "../support/cli.ts";
+import { isInstalled, runChain, toyTask, unitsOf } from "./support.ts";
+
+const INSTANCE = {
+  variables: 2,
+  hard: [[1, 2]],
+  soft: [
+    { clause: [-1], weight: 3 },
+    { clause: [-2], weight: 2 },
+  ],
+};
+
+function fakeSolver(script: string) {
+  return `"${process.execPath}" "${join(scratch({ "my solver.cjs": script }), "my solver.cjs")}"`;
+}
+const printing = (text: string) => fakeSolver(`console.log(${JSON.stringify(text)})`);
+
+test("classic WCNF", () => {
+  expect(formatWcnf(INSTANCE)).toBe("p wcnf 2 3 6\n6 1 2 0\n3 -1 0\n2 -2 0\n");
+});
+
+test.each([
+  "c old style\no 3\nv 1 -2 0\no 2\nv -1\nv 2 0\ns OPTIMUM FOUND",
+  "o 2\r\ns OPTIMUM FOUND\r\nv 01\r\n",
+  "sat\n(define-fun k!1 () Bool\n  false)\n(define-fun k!2 () Bool\n  true)\n   2",
+])("reads the answer %j", async (text) => {
+  expect(await solveOutside(printing(text), INSTANCE)).toEqual({ model: [false, false, true], cost: 2 });
+});
+
+test.each([
+  ["s UNKNOWN", "gave no answer (exit status 0)"],
+  ["s UNSATISFIABLE", "called a satisfiable instance unsatisfiable"],
+  ["s OPTIMUM FOUND", "printed no model"],
+  ["s OPTIMUM FOUND\nv -1 -2", "breaks a clause"],
+  ["s OPTIMUM FOUND\nv 1 -2", "called a model optimal that is not"],
+  ["s SATISFIABLE\nv -1 2", "stopped before it proved"],
+])("the answer %j is an error", async (text, message) => {
+  await expect(solveOutside(printing(text), INSTANCE)).rejects.toThrow(message);
+});
+
+test("a solver that is missing or crashes is an error, and no shell reads the command", async () => {
+  await expect(solveOutside("no-such-solver", INSTANCE)).rejects.toThrow("ENOENT");
+  const crash = fakeSolver("console.error(process.argv[2]); process.exit(3)");
+  await expect(solveOutside(`${crash} $HOME;`, INSTANCE)).rejects.toThrow("(exit status 3): $HOME;");
+});
+
+test("stopping a unit ends its solver and removes its file", async () => {
+  const note = join(scratch(), "note.json");
+  const solver = fakeSolver(`
+    require("fs").writeFileSync(${JSON.stringify(note)}, JSON.stringify([process.pid, process.argv[2]]));
+    setTimeout(() => {}, 60_000);`);
+  const runner = new LocalRunner({ jobs: 1, solver });
+  const task = toyTask(1);
+  const controller = new AbortController();
+  const job = { task, unit: unitsOf(task, [], 1)[0], bound: 99, brief: false, onFind: () => {} };
+  const running = runner.run({ ...job, signal: controller.signal });
+  const [pid, file] = await vi.waitFor(() => JSON.parse(readFileSync(note, "utf8")), 30_000);
+  controller.abort();
+  await expect(running).rejects.toThrow();
+  await runner.close();
+  const isGone = () => !existsSync(`/proc/${pid}`) || readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+  await vi.waitFor(() => expect([isGone(), existsSync(file)]).toEqual([true, false]), 30_000);
+});
+
+for (const solver of ["clasp", "z3 -model"]) {
+  test.skipIf(!isInstalled(solver.split(" ")[0]))(`${solver} gives the built-in solver's optima`, async () => {
+    for (const task of [toyTask(2), toyTask(3, {}, 3)]) {
+      for (const unit of [...unitsOf(task, ["box", "room"], 2), ...unitsOf(task, ["room", "room"], 0)]) {
+        for (const bound of [1, Infinity]) {
+          const [inside, outside] = [
+            await runChain(task, unit, { bound }),
+            await runChain(task, unit, { bound, solver }),
+          ];
+          expect(outside.finds.map(({ cost }) => cost)).toEqual(inside.finds.map(({ cost }) => cost));
+        }
+      }
+    }
+  });
+}
+
+test("a dump has one soft clause for each trace, or none if only separators are wanted, and changes no result", async () => {
+  const task = toyTask(2);
+  const [unit] = unitsOf(task, ["box"], 1);
+  for (const [bound, softClauses] of [
+    [Infinity, task.examples.length],
+    [1, 0],
+  ]) {
+    const dumpWcnf = join(scratch(), "new");
+    expect(await runChain(task, unit, { bound, dumpWcnf })).toEqual(await runChain(task, unit, { bound }));
+    const [name] = readdirSync(dumpWcnf);
+    expect(name).toMatch(/^10\.box\.\w{8}\.wcnf$/);
+    const [header, ...clauses] = readFileSync(join(dumpWcnf, name), "utf8").trim().split("\n");
+    const [, , , count, top] = header.split(" ");
+    expect(clauses).toHaveLength(Number(count));
+    expect(clauses.filter((line) => !line.startsWith(`${top} `))).toHaveLength(softClauses);
+  }
+});
