@@ -25,7 +25,7 @@ function heldOut(path: string, kind: Location["kind"]): string {
 async function read({ kind, train, test: ownTest }: Location, options: ReadOptions): Promise<Dataset> {
   const test = options.test === undefined ? ownTest : heldOut(options.test, kind);
   if (kind === "plans") return (await import("./plans/read.ts")).readTaskFolder(listFolder(train), options);
-  if (kind === "signals") throw new InputError("signals cannot be read yet", { file: train });
+  if (kind === "signals") return (await import("./signals/read.ts")).readSignals(train, test, options);
   return datasetOf(readSample(train), test === undefined ? undefined : readSample(test));
 }
 

@@ -1,0 +1,84 @@
+import Papa from "papaparse";
+import { InputError } from "../../errors.ts";
+import { findHeader, type Header } from "./csv-header.ts";
+import { lineBlocks, MAX_LINE_BYTES } from "./line-blocks.ts";
+import { NumberReader } from "./numbers.ts";
+import type { SignalOptions } from "./options.ts";
+import type { Recording } from "./recording.ts";
+import { RowCollector } from "./rows.ts";
+
+interface Table {
+  add(cells: readonly string[], line: number): void;
+  finish(): Recording[];
+}
+
+function tableOf({ names, roles, signals, delimiter }: Header, file: string): Table {
+  const [trace, label, time, score] = [roles.trace, roles.label, roles.time, roles.score].map((name) =>
+    name === undefined ? -1 : names.indexOf(name),
+  );
+  const positions = [...signals.keys()].map((column) => names.indexOf(column));
+  const width = names.findLastIndex((name) => name !== "") + 1;
+  const numbers = new NumberReader(file, delimiter);
+  const collector = new RowCollector(file, [...signals.values()], time >= 0);
+  const values = new Float64Array(positions.length);
+  const isFiller = (cells: readonly string[]): boolean =>
+    cells.every((cell) => cell.trim() === "") ||
+    names.every((name, i) => name === (cells[i] ?? "").trim()) ||
+    (cells[0].startsWith("#") && cells.filter(Boolean).length < width - 1);
+  const addRow = (cells: readonly string[], line: number): void => {
+    if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== "")) {
+      throw new InputError(`this row has ${cells.length} cells, but the header names ${width}`, { file, line });
+    }
+    for (let i = 0; i < positions.length; i++) values[i] = numbers.read(cells[positions[i]], names[positions[i]], line);
+    const now = time < 0 ? 0 : numbers.readTime(cells[time], names[time], line);
+    const worth = score >= 0 && cells[score]?.trim() ? numbers.read(cells[score], names[score], line) : undefined;
+    collector.add(line, cells[trace], label < 0 ? undefined : cells[label], now, values, worth);
+  };
+  return {
+    add(cells, line) {
+      // Blank rows, comments and repeated headers have no number there, so ordinary rows need no further look.
+      const first = cells[positions[0]];
+      if (
+        (first && first.charCodeAt(first.length - 1) < 58 && first !== " " && first !== names[positions[0]]) ||
+        !isFiller(cells)
+      )
+        addRow(cells, line);
+    },
+    finish() {
+      numbers.finish();
+      return collector.finish();
+    },
+  };
+}
+
+function breaksIn(cells: readonly string[]): number {
+  return cells.reduce((sum, cell) => sum + (cell.includes("\n") ? cell.split("\n").length - 1 : 0), 0);
+}
+
+/** Long CSV: a row for each step of each trace. */
+export function readCsv(file: string, options: SignalOptions): Recording[] {
+  let reader: { table: Table; parser: Papa.Parser } | undefined;
+  let line = 1;
+  let rest = "";
+  for (let text of lineBlocks(file)) {
+    if (!reader) {
+      const header = findHeader(text, options, file);
+      reader = {
+        table: tableOf(header, file),
+        parser: new Papa.Parser({ delimiter: header.delimiter, newline: "\n" }),
+      };
+      for (; line <= header.offset + 1; line++) text = text.slice(text.indexOf("\n") + 1);
+    }
+    text = rest + text;
+    const { data, meta } = reader.parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
+    const hasQuotes = text.includes('"');
+    for (const cells of data) {
+      reader.table.add(cells, line);
+      line += hasQuotes ? 1 + breaksIn(cells) : 1;
+    }
+    rest = hasQuotes ? text.slice(meta.cursor) : "";
+    if (rest.length > MAX_LINE_BYTES / 16) break;
+  }
+  if (rest.trim() !== "") throw new InputError("a quotation mark in this row is never closed", { file, line });
+  return reader?.table.finish() ?? [];
+}

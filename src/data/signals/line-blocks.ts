@@ -1,0 +1,45 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { InputError } from "../../errors.ts";
+
+const MEGABYTE = 2 ** 20;
+export const MAX_TABLE_MEGABYTES = 2000;
+export const MAX_LINE_BYTES = 64 * MEGABYTE;
+/** Small enough that a block's cells die young, which makes collecting them cheap. */
+const BLOCK_BYTES = 2 ** 16;
+
+function* textBlocks(file: string): Generator<string> {
+  const descriptor = openSync(file, "r");
+  const buffer = new Uint8Array(BLOCK_BYTES);
+  try {
+    let count = readSync(descriptor, buffer);
+    const decoder = new TextDecoder(getBOMEncoding(buffer) ?? "utf-8", { fatal: true });
+    for (; count > 0; count = readSync(descriptor, buffer))
+      yield decoder.decode(buffer.subarray(0, count), { stream: true });
+  } catch (error) {
+    if (error instanceof TypeError) throw new InputError('this is not UTF-8 text; save it as "CSV UTF-8"', { file });
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A text file in blocks of whole lines, each ended by "\n". Tables of signals outgrow the longest string. */
+export function* lineBlocks(file: string): Generator<string> {
+  const megabytes = Math.ceil(statSync(file).size / MEGABYTE);
+  if (megabytes > MAX_TABLE_MEGABYTES) {
+    throw new InputError(`the file has ${megabytes} MB; the limit is ${MAX_TABLE_MEGABYTES} MB`, { file });
+  }
+  const withPlainBreaks = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
+  let rest = "";
+  for (const block of textBlocks(file)) {
+    // A "\r" at the very end may be half of a "\r\n".
+    const end = 1 + Math.max(block.lastIndexOf("\n"), block.includes("\n") ? -1 : block.slice(0, -1).lastIndexOf("\r"));
+    if (end > 0) yield withPlainBreaks(rest + block.slice(0, end));
+    rest = end > 0 ? block.slice(end) : rest + block;
+    if (rest.length > MAX_LINE_BYTES) {
+      throw new InputError(`a line is longer than the limit of ${MAX_LINE_BYTES / MEGABYTE} MB`, { file });
+    }
+  }
+  if (rest !== "") yield withPlainBreaks(`${rest}\n`);
+}

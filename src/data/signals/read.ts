@@ -1,0 +1,31 @@
+import { extname } from "node:path";
+import { InputError } from "../../errors.ts";
+import type { Dataset } from "../../logic/dataset.ts";
+import { datasetOf } from "./dataset.ts";
+import type { SignalOptions } from "./options.ts";
+import type { Recording } from "./recording.ts";
+
+type Reader = (file: string, options: SignalOptions) => Recording[];
+
+async function readerFor(file: string): Promise<Reader> {
+  const extension = extname(file).toLowerCase();
+  if (extension === ".npz") return (await import("./npz.ts")).readNpz;
+  if (extension === ".jsonl" || extension === ".ndjson") return (await import("./json-lines.ts")).readJsonLines;
+  return (await import("./csv.ts")).readCsv;
+}
+
+async function readPart(file: string, options: SignalOptions): Promise<Recording[]> {
+  const recordings = (await readerFor(file))(file, options);
+  if (recordings.length === 0) throw new InputError("the file holds no traces", { file });
+  return recordings;
+}
+
+/** Reads long CSV, JSON Lines or .npz. The traces need no labels. */
+export async function readSignals(
+  trainFile: string,
+  testFile: string | undefined,
+  options: SignalOptions,
+): Promise<Dataset> {
+  const train = await readPart(trainFile, options);
+  return datasetOf(train, testFile === undefined ? undefined : await readPart(testFile, options), options);
+}
