@@ -8,7 +8,14 @@ import { filesUnder, isStale } from "./files.mjs";
 
 async function buildKernel(folder) {
   const output = `dist/${basename(dirname(folder))}.wasm`;
-  if (!isStale(output, filesUnder(folder))) return;
+  // Kernels share code with each other and with their hosts.
+  if (
+    !isStale(
+      output,
+      filesUnder("src/engines").filter((file) => /kernel|opcodes/.test(file)),
+    )
+  )
+    return;
   const { default: asc } = await import("assemblyscript/asc");
   const flags = "-O3 --converge --noAssert --runtime stub --enable simd --importMemory --use abort=".split(" ");
   const { error, stderr } = await asc.main([`${folder}/main.ts`, "-o", output, ...flags]);

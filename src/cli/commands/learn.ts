@@ -1,0 +1,22 @@
+import { READ_OPTIONS, type ReadOptions } from "../../data/options.ts";
+import { LEARN_OPTIONS, type LearnOptions } from "../../learn/options.ts";
+import { pickOptions } from "../../option-table.ts";
+import { type CommandSpec, EXIT } from "../command.ts";
+import { withRunControl } from "../run-control.ts";
+
+export default {
+  arguments: "<data>",
+  summary: "learn formulas that separate the positive traces from the negative ones",
+  options: { ...READ_OPTIONS, ...LEARN_OPTIONS },
+  async run([path], options) {
+    const [{ loadData }, { learn }] = await Promise.all([import("../../data/load.ts"), import("../../learn.ts")]);
+    const dataset = await loadData(path, pickOptions<ReadOptions>(READ_OPTIONS, options));
+    const result = await withRunControl((control) => learn(dataset, { ...options, ...control }));
+    return {
+      json: result,
+      text: async () => (await import("../../report/learn-text.ts")).learnText(result),
+      warnings: result.warnings,
+      exitCode: result.stop === "interrupted" ? EXIT.interrupted : EXIT.done,
+    };
+  },
+} satisfies CommandSpec<ReadOptions & LearnOptions>;

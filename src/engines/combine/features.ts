@@ -1,0 +1,69 @@
+import { typeMultisets } from "../../learn/space/prefixes.ts";
+import type { Task } from "../../learn/task.ts";
+import { Bodies } from "../enumerate/bodies.ts";
+import { Machine } from "../enumerate/machine.ts";
+import { ATOM } from "../enumerate/opcodes.ts";
+import { isBinary } from "../enumerate/operator-codes.ts";
+import { rawExtent, setupWork } from "../enumerate/work.ts";
+import { Feeder } from "./feeder.ts";
+import { growPatterns } from "./patterns.ts";
+import type { Pool } from "./pool.ts";
+
+const STORE_BYTES = 128 * 2 ** 20;
+const LARGEST_FEATURE = 8;
+/** Feeding and counting a feature cost about this many times as much as building it. */
+const BUILD_SHARE = 1 / 12;
+const LONGEST_SHIFT = 500;
+
+function nodeCounts(recipes: Int32Array): Int32Array {
+  const nodes = new Int32Array(recipes.length / 4);
+  for (let body = 0; body < nodes.length; body++) {
+    const code = recipes[4 * body];
+    nodes[body] =
+      1 + (code === ATOM ? 0 : nodes[recipes[4 * body + 1]]) + (isBinary(code) ? nodes[recipes[4 * body + 2]] : 0);
+  }
+  return nodes;
+}
+
+function feedBodies(bodies: Bodies, pool: Pool, work: number): void {
+  const { kernel, task, levels } = bodies;
+  let steps = 0;
+  const goOn = (): boolean => ++steps % 16 !== 0 || bodies.work() < work * BUILD_SHARE;
+  while (levels.length <= LARGEST_FEATURE && bodies.grow(goOn));
+  const recipes = bodies.recipes().slice();
+  const nodes = nodeCounts(recipes);
+  const feeder = new Feeder(bodies, pool, (body: number) => bodies.bodyOf(recipes, body));
+  for (let body = 0; body < nodes.length; body++) feeder.feed(kernel.tableOf(body), 0, nodes[body], body);
+  // The later columns of a table are the same body under X, X X, ...; with them, any two different traces can be told apart.
+  if (bodies.types.length === 0 && task.language.operators.includes("X")) {
+    const longest = Math.min(
+      LONGEST_SHIFT,
+      task.examples.reduce((most, { trace }) => Math.max(most, trace.length), 0),
+    );
+    const shifted = Math.min(nodes.length, Math.max(levels[0][1] * 2, nodes.length / longest));
+    for (let shift = 1; shift < longest; shift++) {
+      for (let body = 0; body < shifted; body++) feeder.feed(kernel.tableOf(body), shift, nodes[body], body);
+    }
+  }
+  feeder.flush();
+}
+
+/** Fills the pool with small formulas and directed ones, for about this much work. Yields after each multiset of types. */
+export function* gatherFeatures(task: Task, pool: Pool, maxQuantifiers: number, work: number): Generator<number> {
+  const machine = new Machine();
+  const cells = Array.from({ length: maxQuantifiers + 1 }, (_, count) =>
+    typeMultisets(task.language.types, count),
+  ).flat();
+  let left = work;
+  for (const [done, types] of cells.entries()) {
+    const setup = setupWork(task, rawExtent(task, types));
+    if (setup > left && done > 0) continue;
+    const share = Math.max(0, left - setup) / (cells.length - done);
+    const bodies = new Bodies(machine, task, types, STORE_BYTES);
+    if (bodies.levels.length === 0) continue;
+    feedBodies(bodies, pool, share);
+    if (types.length === 0) growPatterns(bodies, pool, share);
+    left -= setup + share;
+    yield (done + 1) / cells.length;
+  }
+}

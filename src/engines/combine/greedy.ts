@@ -1,0 +1,81 @@
+import type { Task } from "../../learn/task.ts";
+import { binary, type Formula } from "../../logic/formula.ts";
+import { type ExampleSet, hasExample, type Sample, sampleWhere, sizeOf, where, wholeSample } from "./example-sets.ts";
+import type { Literal, Pool } from "./pool.ts";
+
+/** A few literals joined from left to right. It may be wrong on some examples. */
+export interface Draft {
+  readonly literals: readonly Literal[];
+  readonly formula: Formula;
+  readonly verdicts: ExampleSet;
+  /** The weight of its mistakes plus the price of its size. */
+  readonly loss: number;
+}
+
+const MOST_LITERALS = 4;
+const BEAM = 6;
+/** A node must pay for itself with this much of an average example. */
+const NODE_PRICE = 0.25;
+
+export function nodePrice({ examples }: Task): number {
+  return (NODE_PRICE * examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0)) / examples.length;
+}
+
+export function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
+  return examples.reduce(
+    (sum, { weight }, i) => sum + (hasExample(verdicts, i) === weight > 0 ? 0 : Math.abs(weight)),
+    0,
+  );
+}
+
+/** The literals that do best on a sample, if all examples of a class weighed the same. */
+function bestLiterals(task: Task, pool: Pool, sample: Sample): Literal[] {
+  const [positiveWeight, negativeWeight] = [1, -1].map((sign) => {
+    const weights = task.examples.map(({ weight }) => sign * weight).filter((weight) => weight > 0);
+    return weights.reduce((sum, weight) => sum + weight, 0) / Math.max(1, weights.length);
+  });
+  const price = nodePrice(task);
+  const whole = positiveWeight * sizeOf(sample.positives) - negativeWeight * sizeOf(sample.negatives);
+  const counts = pool.count(sample);
+  const leaders: { literal: Literal; gain: number }[] = [];
+  for (let literal = 0; literal < 2 * pool.size; literal += pool.canNegate ? 1 : 2) {
+    const score = positiveWeight * counts[literal & ~1] - negativeWeight * counts[literal | 1];
+    const gain = (literal & 1 ? whole - score : score) - price * pool.nodesOf(literal);
+    if (leaders.length === BEAM && gain <= leaders[BEAM - 1].gain) continue;
+    leaders[Math.min(leaders.length, BEAM - 1)] = { literal, gain };
+    leaders.sort((a, b) => b.gain - a.gain);
+  }
+  return leaders.map(({ literal }) => literal);
+}
+
+/** The best drafts of one literal, of two, and so on, each built on those before. */
+export function draftGreedily(task: Task, pool: Pool, connectives: readonly ("&" | "|")[]): Draft[][] {
+  const sample = wholeSample(task);
+  const price = nodePrice(task);
+  const draftOf = (literals: Literal[], formula: Formula, verdicts: ExampleSet): Draft => {
+    const nodes = literals.reduce((sum, literal) => sum + pool.nodesOf(literal) + 1, 0);
+    return { literals, formula, verdicts, loss: mistakesOf(task, verdicts) + price * nodes };
+  };
+  const extend = (draft: Draft, connective: "&" | "|"): Draft[] =>
+    bestLiterals(task, pool, sampleWhere(sample, draft.verdicts, connective === "&")).map((literal) => {
+      const own = pool.verdictsOf(literal);
+      const verdicts =
+        connective === "&" ? where(own, draft.verdicts, true) : own.map((word, i) => word | draft.verdicts[i]);
+      return draftOf(
+        [...draft.literals, literal],
+        binary(connective, draft.formula, pool.formulaOf(literal)),
+        verdicts,
+      );
+    });
+  const rounds = [
+    bestLiterals(task, pool, sample).map((each) => draftOf([each], pool.formulaOf(each), pool.verdictsOf(each))),
+  ];
+  while (rounds.length < MOST_LITERALS && connectives.length > 0) {
+    const longer = rounds[rounds.length - 1].flatMap((draft) =>
+      connectives.flatMap((connective) => extend(draft, connective)),
+    );
+    const distinct = new Map(longer.sort((a, b) => b.loss - a.loss).map((draft) => [draft.verdicts.join(), draft]));
+    rounds.push([...distinct.values()].sort((a, b) => a.loss - b.loss).slice(0, BEAM));
+  }
+  return rounds;
+}

@@ -1,0 +1,42 @@
+// A table is a formula's truth on all rows at all positions. Rows come in blocks of 128; a block is one vector for each
+// position, so every temporal operator is a scan over vectors. Bits past the end of a row are 0.
+import { VECTOR } from "./vector-set";
+
+export let blockCount: i32 = 0;
+export let tableBytes: usize = 0;
+/** A head is position 0 of a table: one vector for each block. */
+export let headBytes: usize = 0;
+/** The table of `true`. */
+export let valid: usize = 0;
+/** For each window and each vector of a table, the byte offsets at which its window starts and ends. */
+export let windowBounds: usize = 0;
+let blockStarts: usize = 0;
+
+export function setLayout(blocks: i32, starts: usize, truth: usize, bounds: usize): void {
+  blockCount = blocks;
+  blockStarts = starts;
+  tableBytes = blockStart(blocks);
+  headBytes = VECTOR * blocks;
+  valid = truth;
+  windowBounds = bounds;
+}
+
+export function blockStart(block: i32): usize {
+  return load<u32>(blockStarts + 4 * block);
+}
+
+/** Copies one position of a table to a head. */
+export function readColumn(table: usize, position: i32, head: usize): void {
+  for (let block = 0; block < blockCount; block++) {
+    const at = blockStart(block) + VECTOR * position;
+    v128.store(head + VECTOR * block, at < blockStart(block + 1) ? v128.load(table + at) : i32x4.splat(0));
+  }
+}
+
+/** Sets a row's bit at the positions from `start` up to `end`. */
+export function setSpan(table: usize, row: i32, start: i32, end: i32): void {
+  const byte = table + blockStart(row >> 7) + ((row & 127) >> 3);
+  for (let position = start; position < end; position++) {
+    store<u8>(byte + VECTOR * position, load<u8>(byte + VECTOR * position) | (1 << u8(row & 7)));
+  }
+}

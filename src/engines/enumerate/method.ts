@@ -1,0 +1,62 @@
+import type { ExactMethod } from "../../learn/engine.ts";
+import type { Language } from "../../learn/task.ts";
+import { joinsPerPair, unaryCodes } from "./operator-codes.ts";
+import type { Census, EnumerateUnit } from "./unit.ts";
+import { rawExtent, setupWork, workOf } from "./work.ts";
+
+const BRIEF_WORK = 60_000;
+/** Shards repeat some of each other's work, so a cell is cut only where a thread would otherwise wait long. */
+const SHARD_WORK = 400_000;
+const MOST_SHARDS = 256;
+/** Typical shares: of candidates with a new table, and of pairs that survive the one-sided bounds. */
+const FIRST_NOVELTY = 0.4;
+const SURVIVAL = 0.2;
+
+function pairCount(levels: readonly number[], size: number): number {
+  return levels.slice(0, size).reduce((sum, count, small) => sum + (count * levels[size - 1 - small]) / 2, 0);
+}
+
+function candidateCount(language: Language, levels: readonly number[], size: number): number {
+  return size === 0
+    ? 0
+    : levels[size - 1] * unaryCodes(language).length + pairCount(levels, size) * joinsPerPair(language);
+}
+
+/** Extends the census by one size, supposing that as large a share of the candidates is new as before. */
+function expectedSearchWork(language: Language, census: Census, size: number): number {
+  const levels = [...census.levels];
+  const known = levels.length - 1;
+  const novelty = known > 0 ? levels[known] / Math.max(1, candidateCount(language, levels, known)) : FIRST_NOVELTY;
+  if (levels.length < size) levels.push(novelty * candidateCount(language, levels, levels.length));
+  const tables = levels.reduce((sum, _, stored) => sum + candidateCount(language, levels, stored), 0);
+  const heads = SURVIVAL * candidateCount(language, levels, size);
+  const tally = {
+    tables,
+    heads,
+    pairs: pairCount(levels, size),
+    temporalRoots: heads,
+    foldSteps: heads * census.headBytes * 0.3,
+  };
+  return workOf(tally, census);
+}
+
+const enumerateMethod: ExactMethod = (task, cell, previous) => {
+  const census = previous as Census | undefined;
+  const setup = census ? census.setupWork / 4 : setupWork(task, rawExtent(task, cell.types));
+  const work = census ? expectedSearchWork(task.language, census, cell.size) : 0;
+  const shards = Math.max(
+    1,
+    Math.min(MOST_SHARDS, Math.round(Math.sqrt(work / Math.max(SHARD_WORK, 8 * setup)) * 1.5)),
+  );
+  return Array.from({ length: shards }, (_, shard) => {
+    const workLimit = cell.workLimit && cell.workLimit / shards;
+    const unit: EnumerateUnit = { engine: "enumerate", ...cell, workLimit, shard, shards };
+    return {
+      unit,
+      expectedWork: setup + work / shards,
+      brief: setup + work < BRIEF_WORK && (census !== undefined || cell.size === 0),
+    };
+  });
+};
+
+export default enumerateMethod;

@@ -1,0 +1,37 @@
+import type { Engine, ExactMethod, Search } from "../../learn/engine.ts";
+import { exactBounds } from "../choose.ts";
+import enumerateMethod from "../enumerate/method.ts";
+import { searchWithin } from "./bounded.ts";
+import { searchOnBudget } from "./budgeted.ts";
+import type { Route } from "./cells.ts";
+
+/** How many equally cheap formulas each unit hands to the general pick. */
+const TIES = 12;
+
+async function loadChains(): Promise<ExactMethod> {
+  const name = "chains";
+  return (await import(`../${name}/method.ts`)).default;
+}
+
+async function routeOf({ options }: Search): Promise<Route> {
+  const { engine = "auto", select, top, solver, dumpWcnf } = options;
+  const asksForSolver = solver !== undefined || dumpWcnf !== undefined;
+  if (engine === "maxsat" || engine === "sat" || asksForSolver) {
+    return { method: await loadChains(), ties: 1, ceiling: engine === "sat" ? 1 : Number.MAX_SAFE_INTEGER };
+  }
+  return {
+    method: enumerateMethod,
+    fallback: engine === "auto" ? loadChains : undefined,
+    ties: select === "score" && !top ? 1 : TIES,
+    ceiling: Number.MAX_SAFE_INTEGER,
+  };
+}
+
+/** The symbolic search, by enumeration or by MaxSAT. */
+const exactEngine: Engine = async (search) => {
+  const route = await routeOf(search);
+  const bounds = exactBounds(search.task, search.options);
+  return bounds ? searchWithin(search, route, bounds) : searchOnBudget(search, route);
+};
+
+export default exactEngine;

@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { clip } from "../logic/spans.ts";
+import type { Relation, Trace, Universe } from "../logic/trace.ts";
+
+const LONGEST_PLAIN_TEXT = 200;
+const texts = new WeakMap<Relation | Universe, string>();
+const digests = new WeakMap<Trace["relations"], { signals: Trace["signals"]; length: number; digest: string }>();
+
+/** Large static relations are shared by many traces, so each is read once and kept as a digest. */
+function textOf(shared: Relation | Universe, lines: () => string[]): string {
+  let text = texts.get(shared);
+  if (text !== undefined) return text;
+  text = lines().sort().join("\n");
+  if (text.length <= LONGEST_PLAIN_TEXT) return text;
+  text = createHash("sha256").update(text).digest("base64");
+  texts.set(shared, text);
+  return text;
+}
+
+function computeDigest({ universe, relations, length, signals, times }: Trace): string {
+  const named = (objects: readonly number[]): string[] => objects.map((object) => universe.names[object]);
+  const parts = [
+    `${length}`,
+    textOf(universe, () => [...universe.byType].map(([type, all]) => `${type} ${named(all).sort()}`)),
+  ];
+  for (const [source, byName] of Object.entries(relations)) {
+    for (const [name, relation] of byName) {
+      const holding = (): Relation => relation.filter(({ spans }) => spans.length > 0);
+      const text = textOf(relation, () => holding().map(({ args, spans }) => `${named(args)} ${clip(spans, length)}`));
+      if (text) parts.push(`${source} ${name} ${text}`);
+    }
+  }
+  const hash = createHash("sha256").update(parts.sort().join("\0"));
+  for (const name of [...(signals?.keys() ?? [])].sort()) hash.update(name).update(signals?.get(name) as Float64Array);
+  return hash.update(times ?? "").digest("base64");
+}
+
+/** Equal for traces with the same objects, goal, states, steps and signals, whatever their names and labels. */
+export function traceDigest(trace: Trace): string {
+  // Copies of a trace with other scores share its relations.
+  const known = digests.get(trace.relations);
+  if (known?.length === trace.length && known.signals === trace.signals) return known.digest;
+  const digest = computeDigest(trace);
+  digests.set(trace.relations, { signals: trace.signals, length: trace.length, digest });
+  return digest;
+}
+
+/** For each test trace, whether it is identical to a training trace. */
+export function repeatsTraining(train: readonly Trace[], test: readonly Trace[]): boolean[] {
+  const seen = new Set(test.length > 0 ? train.map(traceDigest) : []);
+  return test.map((trace) => seen.has(traceDigest(trace)));
+}

@@ -1,0 +1,48 @@
+import { InputError, unknownName } from "../errors.ts";
+import type { Dataset, Vocabulary } from "../logic/dataset.ts";
+import type { LanguageOptions } from "./options.ts";
+import { proposeThresholds, proposeWindows } from "./proposals.ts";
+import { type AtomKind, type Example, type Language, type Operator, PAPER_OPERATORS } from "./task.ts";
+
+function atomKinds(
+  { kind, predicates, namedPredicates }: Vocabulary,
+  wanted?: readonly AtomKind[],
+): readonly AtomKind[] {
+  const signalKinds: AtomKind[] = predicates.size > 0 ? ["state", "threshold"] : ["threshold"];
+  const planKinds: AtomKind[] = ["state", "goal", "equality", "action", "wildcard"];
+  const available = kind === "plans" ? planKinds : kind === "signals" ? signalKinds : ["state" as const];
+  // Users who name predicates want the answer in those terms.
+  if (!wanted) return namedPredicates.size > 0 ? ["state"] : available;
+  const usable = wanted.filter((atoms) => available.includes(atoms));
+  if (usable.length > 0) return usable;
+  throw new InputError(`--atoms names no kind of atom that this data has (it has ${available.join(", ")})`);
+}
+
+function quantifiedTypes(vocabulary: Vocabulary, { types, skipTypes }: LanguageOptions): string[] {
+  const known = [...vocabulary.types.keys()];
+  const resolve = (name: string): string => {
+    const type = known.find((each) => each === name) ?? known.find((each) => each === name.toLowerCase());
+    if (type === undefined) throw unknownName("type", name, known);
+    return type;
+  };
+  const takesObject = [...vocabulary.predicates.values()].flat(2).includes("object") || known.length === 1;
+  const chosen = types?.map(resolve) ?? known.filter((type) => type !== "object" || takesObject);
+  const skipped = skipTypes?.map(resolve) ?? [];
+  return known.filter((type) => chosen.includes(type) && !skipped.includes(type));
+}
+
+export function languageOf(dataset: Dataset, examples: readonly Example[], options: LanguageOptions): Language {
+  const { vocabulary } = dataset;
+  const atoms = atomKinds(vocabulary, options.atoms);
+  const usual: readonly Operator[] =
+    vocabulary.kind === "signals" ? [...PAPER_OPERATORS, "F[]", "G[]"] : PAPER_OPERATORS;
+  const operators = options.operators ?? (dataset.operators as readonly Operator[] | undefined) ?? usual;
+  const hasWindows = operators.includes("F[]") || operators.includes("G[]");
+  return {
+    atoms,
+    operators,
+    types: quantifiedTypes(vocabulary, options),
+    thresholds: atoms.includes("threshold") && examples.length > 0 ? proposeThresholds(examples, vocabulary) : [],
+    windows: hasWindows && examples.length > 0 ? proposeWindows(examples) : [],
+  };
+}

@@ -1,0 +1,114 @@
+import type { Dataset } from "../logic/dataset.ts";
+import type { Formula } from "../logic/formula.ts";
+import { type BuiltTask, buildTask, requireTwoClasses } from "./build-task.ts";
+import { type Candidate, candidateOf, frontOf, tidied } from "./candidates.ts";
+import type { Outcome } from "./engine.ts";
+import { entryOf } from "./entry.ts";
+import { repeatsTraining } from "./identity.ts";
+import type { LearnOptions } from "./options.ts";
+import type { Classifier, Entry } from "./result.ts";
+import { estimateAccuracy, rankByGenerality, rankByScore } from "./select.ts";
+
+const MOST_PREVIEWS = 32;
+
+/** One two-class question: it gathers what the engine offers and makes the answer. */
+export class Question {
+  readonly dataset: Dataset;
+  readonly built: BuiltTask;
+  readonly #options: LearnOptions;
+  readonly #offered = new Map<string, Candidate>();
+  readonly #previewed = new Map<Formula, Candidate | undefined>();
+  readonly #tidied = new Map<Candidate, Candidate>();
+  readonly #entries = new Map<Candidate, Entry>();
+
+  constructor(dataset: Dataset, options: LearnOptions) {
+    requireTwoClasses(dataset);
+    this.dataset = dataset;
+    this.built = buildTask(dataset, options);
+    this.#options = options;
+  }
+
+  offer(formula: Formula, details?: Candidate["details"]): Candidate {
+    const key = JSON.stringify(formula);
+    const known = this.#offered.get(key);
+    const candidate = known && !details ? known : candidateOf(formula, this.dataset.train, details);
+    this.#offered.set(key, candidate);
+    return candidate;
+  }
+
+  preview(formula: Formula): void {
+    this.#previewed.set(formula, this.#previewed.get(formula));
+    if (this.#previewed.size <= MOST_PREVIEWS) return;
+    // Only the leader among them is worth keeping.
+    const [leader] = rankByScore(this.#previews());
+    this.#previewed.clear();
+    this.#previewed.set(leader.formula, leader);
+  }
+
+  leader(): Candidate | undefined {
+    return rankByScore([...this.#offered.values(), ...this.#previews()])[0];
+  }
+
+  /** The answer, and the formula of its pick. */
+  answer(outcome: Outcome): { classifier: Classifier; pick?: Candidate } {
+    const { floor, conflicts } = this.built;
+    const { engine, top } = this.#options;
+    const ranked = this.#ranked(outcome);
+    const separators = ranked.filter(({ metrics }) => metrics.cost === 0);
+    const eligible = engine === "sat" ? separators : ranked;
+    const pick = eligible[0] && this.#tidy(eligible[0]);
+    const front = frontOf([...(pick ? [pick] : []), ...frontOf(eligible).map((candidate) => this.#tidy(candidate))]);
+    const settled = outcome.proven !== undefined && (outcome.stop === "exhausted" || outcome.stop === "floor");
+    const classifier: Classifier = {
+      stop: outcome.stop,
+      optimal: settled && pick !== undefined,
+      ...(outcome.proven && { proven: outcome.proven }),
+      ...(engine === "sat" && (settled || pick) && { separable: pick !== undefined }),
+      floor,
+      conflicts,
+      best: pick ? this.#entry(pick) : null,
+      front: front.map((candidate) => this.#entry(candidate)),
+      ...(top && { top: distinctBehaviours(eligible, top).map((candidate) => this.#entry(this.#tidy(candidate))) }),
+      ...(pick && { estimatedAccuracy: estimateAccuracy(pick, this.dataset.train) }),
+    };
+    return { classifier, pick };
+  }
+
+  #ranked({ stop, pick }: Outcome): Candidate[] {
+    const cutShort = stop === "interrupted" || stop === "timeout";
+    const candidates = [...this.#offered.values(), ...(cutShort ? this.#previews() : [])];
+    const byScore = this.#options.select === "score";
+    const ranked = byScore ? rankByScore(candidates) : rankByGenerality(candidates, this.dataset.train);
+    const chosen = pick && (!byScore || this.#options.engine === "tlnet") && this.offer(pick);
+    return chosen ? [chosen, ...ranked.filter((candidate) => candidate !== chosen)] : ranked;
+  }
+
+  #previews(): Candidate[] {
+    return [...this.#previewed].map(([formula, known]) => {
+      const candidate = known ?? candidateOf(formula, this.dataset.train);
+      this.#previewed.set(formula, candidate);
+      return candidate;
+    });
+  }
+
+  #tidy(candidate: Candidate): Candidate {
+    const result = this.#tidied.get(candidate) ?? tidied(candidate, this.dataset.train);
+    this.#tidied.set(candidate, result);
+    return result;
+  }
+
+  #entry(candidate: Candidate): Entry {
+    const { train, test = [] } = this.dataset;
+    const entry = this.#entries.get(candidate) ?? {
+      ...entryOf(candidate.formula, this.dataset, { train: candidate.verdicts, repeats: repeatsTraining(train, test) }),
+      ...candidate.details,
+    };
+    this.#entries.set(candidate, entry);
+    return entry;
+  }
+}
+
+function distinctBehaviours(ranked: readonly Candidate[], count: number): Candidate[] {
+  const behaviours = ranked.map(({ verdicts }) => verdicts.map(Number).join(""));
+  return ranked.filter((_, i) => behaviours.indexOf(behaviours[i]) === i).slice(0, count);
+}

@@ -1,0 +1,37 @@
+import type { Dataset } from "../logic/dataset.ts";
+import { cleanSum } from "../logic/metrics.ts";
+import type { Candidate } from "./candidates.ts";
+import type { StopReason } from "./engine.ts";
+import type { EngineName } from "./options.ts";
+import { type Classifier, FORMAT_VERSION, type Result } from "./result.ts";
+import { summarise } from "./summary.ts";
+
+export interface Answer {
+  /** Absent if the data has just two classes. */
+  readonly label?: string;
+  readonly classifier: Classifier;
+  readonly pick?: Candidate;
+}
+
+/** Of the classes' reasons to stop, the one that says least about the result comes first. */
+const WEAKEST_FIRST: readonly StopReason[] = ["interrupted", "timeout", "memory", "budget", "exhausted", "floor"];
+
+function severalLabels(answers: readonly Answer[]): Classifier & Pick<Result, "classes" | "confusion"> {
+  const classifiers = answers.map(({ classifier }) => classifier);
+  return {
+    stop: WEAKEST_FIRST.find((reason) => classifiers.some(({ stop }) => stop === reason)) as StopReason,
+    optimal: classifiers.every(({ optimal }) => optimal),
+    floor: cleanSum(classifiers.map(({ floor }) => floor)),
+    conflicts: [
+      ...new Map(classifiers.flatMap(({ conflicts }) => conflicts).map((names) => [names[0], names])).values(),
+    ],
+    best: null,
+    front: [],
+    classes: Object.fromEntries(answers.map(({ label, classifier }) => [label, classifier])),
+  };
+}
+
+export function resultOf(dataset: Dataset, engine: EngineName, answers: readonly Answer[]): Result {
+  const classifier = answers[0].label === undefined ? answers[0].classifier : severalLabels(answers);
+  return { version: FORMAT_VERSION, engine, ...classifier, data: summarise(dataset), warnings: dataset.warnings };
+}

@@ -1,0 +1,16 @@
+import type { Dataset } from "../logic/dataset.ts";
+import { repeatsTraining } from "./identity.ts";
+import type { DataSummary } from "./result.ts";
+
+export function summarise({ vocabulary, train, test = [], origin }: Dataset): DataSummary {
+  return {
+    kind: vocabulary.kind,
+    ...(vocabulary.domain !== undefined && { domain: vocabulary.domain }),
+    signals: [...vocabulary.signals].map(([name, range]) => ({ name, ...range })),
+    predicates: [...vocabulary.namedPredicates].map(([name, predicate]) => ({ name, ...predicate })),
+    trainTraces: train.length,
+    testTraces: test.length,
+    repeatedTestTraces: repeatsTraining(train, test).filter(Boolean).length,
+    ...(origin && { path: origin.path, options: origin.options as DataSummary["options"] }),
+  };
+}

@@ -1,0 +1,55 @@
+import { satisfies } from "../logic/evaluate.ts";
+import type { Formula } from "../logic/formula.ts";
+import { childrenOf, freeVariables, mapChildren } from "../logic/structure.ts";
+import type { Trace } from "../logic/trace.ts";
+
+/** Verdicts of closed formulas that differ in a few places: the clauses that they share are evaluated once. */
+class ClauseVerdicts {
+  readonly #known = new WeakMap<Formula, Map<Trace, boolean>>();
+
+  of(formula: Formula, trace: Trace): boolean {
+    const known = this.#known.get(formula) ?? new Map<Trace, boolean>();
+    this.#known.set(formula, known);
+    const verdict = known.get(trace) ?? this.#compute(formula, trace);
+    known.set(trace, verdict);
+    return verdict;
+  }
+
+  #compute(formula: Formula, trace: Trace): boolean {
+    if (formula.kind === "binary" && formula.operator === "&")
+      return this.of(formula.left, trace) && this.of(formula.right, trace);
+    if (formula.kind === "binary" && formula.operator === "|")
+      return this.of(formula.left, trace) || this.of(formula.right, trace);
+    return satisfies(formula, trace);
+  }
+}
+
+/** What could stand in a node's place: an operand, or what lies under two unary operators, as in `!!f`. */
+function shortcuts(node: Formula): readonly Formula[] {
+  if (node.kind === "quantified") return freeVariables(node.body).has(node.variable) ? [] : [node.body];
+  if (node.kind === "unary" && node.operand.kind === "unary") return [node.operand.operand, node.operand];
+  return childrenOf(node);
+}
+
+/** Drops every operator, operand and quantifier that can go without changing a verdict on these traces. */
+export function tidy(formula: Formula, traces: readonly Trace[], verdicts: readonly boolean[]): Formula {
+  const clauses = new ClauseVerdicts();
+  const order = [...traces.keys()];
+  const isFaithful = (whole: Formula): boolean => {
+    const place = order.findIndex((i) => clauses.of(whole, traces[i]) !== verdicts[i]);
+    // A trace that refuted one change tends to refute the next.
+    if (place > 0) order.unshift(...order.splice(place, 1));
+    return place < 0;
+  };
+  const shrink = (node: Formula, inPlace: (replacement: Formula) => Formula): Formula => {
+    const shortcut = shortcuts(node).find((smaller) => isFaithful(inPlace(smaller)));
+    if (shortcut) return shrink(shortcut, inPlace);
+    return childrenOf(node).reduce((parent: Formula, child, index) => {
+      const withChild = (other: Formula): Formula => mapChildren(parent, (old, i) => (i === index ? other : old));
+      const shrunk = shrink(child, (other) => inPlace(withChild(other)));
+      return shrunk === child ? parent : withChild(shrunk);
+    }, node);
+  };
+  const shrunk = shrink(formula, (whole) => whole);
+  return shrunk === formula ? formula : tidy(shrunk, traces, verdicts);
+}
