@@ -39,7 +39,8 @@ export class State {
     const id = types.length === 1 ? types[0] : types.join(" ");
     let members = this.membersByTypes.get(id);
     if (!members) {
-      const list = [...new Set(types.flatMap((type) => this.problem.objectsByType.get(type) ?? []))];
+      const lists = types.map((type) => this.problem.objectsByType.get(type) ?? []);
+      const list = lists.length === 1 ? lists[0] : [...new Set(lists.flat())];
       members = { list, flags: new Uint8Array(this.radix) };
       for (const object of list) members.flags[object] = 1;
       this.membersByTypes.set(id, members);

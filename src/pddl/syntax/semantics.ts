@@ -70,7 +70,7 @@ export function treeBuilder(grammar: Grammar): TreeBuilder {
       operator: word(operator),
       operands: trees(operands),
     }),
-    name: (letters) => word(letters),
+    name: (first, _rest) => word(first),
     variable: (mark, _letters) => word(mark),
   });
   return (match, wordAt) => {
