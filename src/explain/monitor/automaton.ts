@@ -1,0 +1,67 @@
+import type { Program } from "./program.ts";
+import { type Clock, describe, progress, type Residue, valueAtEnd } from "./progress.ts";
+
+export interface AutomatonState {
+  /** Absent before the first state of the trace. */
+  readonly residue?: Residue;
+  /** Present for the states that the automaton remembers. */
+  readonly successors?: Map<string, AutomatonState>;
+  /** The value that every continuation gives; null if they differ or might; undefined until asked for. */
+  settled?: boolean | null;
+}
+
+const MAX_TRANSITIONS = 20_000;
+const LOOKAHEAD = { inputs: 6, transitions: 1000 };
+
+/** The automaton of one program, built as far as traces lead. With windows it depends on time and is not kept. */
+export class Automaton {
+  readonly start: AutomatonState;
+  private readonly program: Program;
+  private readonly timed: boolean;
+  private readonly states = new Map<string, AutomatonState>();
+  private transitions = 0;
+
+  constructor(program: Program) {
+    this.program = program;
+    this.timed = program.instructions.some(({ window }) => window);
+    this.start = this.timed ? {} : { successors: new Map() };
+  }
+
+  next(state: AutomatonState, inputs: string, clock: Clock): AutomatonState {
+    const known = state.successors?.get(inputs);
+    if (known) return known;
+    const residue = progress(this.program, state.residue, inputs, clock);
+    if (this.timed) return { residue };
+    const key = describe(residue, 0);
+    if (this.transitions >= MAX_TRANSITIONS) return this.states.get(key) ?? { residue };
+    const successor = this.states.get(key) ?? { residue, successors: new Map() };
+    this.states.set(key, successor);
+    state.successors?.set(inputs, successor);
+    this.transitions++;
+    return successor;
+  }
+
+  /** The verdict if no continuation can change it, else null. */
+  verdict(state: AutomatonState, clock: Clock): boolean | null {
+    if (state.settled === undefined) state.settled = this.lookAhead(state, clock);
+    return state.settled;
+  }
+
+  /** Progression alone misses that `F a & G (b & !a)` is hopeless; a search of a small automaton finds out. */
+  private lookAhead(from: AutomatonState, clock: Clock): boolean | null {
+    const value = valueAtEnd(from.residue as Residue);
+    if (!from.residue?.[0].test) return value;
+    const { inputCount } = this.program;
+    if (!from.successors || inputCount > LOOKAHEAD.inputs) return null;
+    const reached = new Set([from]);
+    let tried = 0;
+    for (const state of reached) {
+      for (let letter = 2 ** inputCount - 1; letter >= 0; letter--) {
+        const successor = this.next(state, letter.toString(2).padStart(inputCount, "0"), clock);
+        if (valueAtEnd(successor.residue as Residue) !== value || ++tried > LOOKAHEAD.transitions) return null;
+        if (successor.residue?.[0].test) reached.add(successor);
+      }
+    }
+    return value;
+  }
+}

@@ -1,0 +1,86 @@
+import { InputError, unknownName } from "../../errors.ts";
+import type { Atom, Threshold } from "../../logic/formula.ts";
+import { compare } from "../../logic/reference.ts";
+
+/** `["at", "tray1", "kitchen"]`, the same as `"(at tray1 kitchen)"`, or the bare name of a proposition. */
+export type GroundFact = string | readonly string[];
+
+export interface MonitorState {
+  /** All that is true in this state. */
+  readonly facts?: Iterable<GroundFact>;
+  /** The action that led to this state. The first state has none. */
+  readonly action?: GroundFact;
+  readonly signals?: Readonly<Record<string, number>> | ReadonlyMap<string, number>;
+  /** Strictly increasing. Give it for every state or for none, in which case windows count steps. */
+  readonly time?: number;
+}
+
+export function wordsOf(fact: GroundFact): readonly string[] {
+  if (typeof fact !== "string") return fact;
+  return fact.startsWith("(") && fact.endsWith(")") ? fact.slice(1, -1).trim().split(/\s+/) : [fact];
+}
+
+/** The atoms of one name that have their wildcards in the same places, by their other arguments. */
+interface Pattern {
+  readonly positions: readonly number[];
+  readonly sensors: Map<string, number>;
+}
+
+function signalValue({ signals = {} }: MonitorState, name: string): number {
+  const byName: ReadonlyMap<string, number> = signals instanceof Map ? signals : new Map(Object.entries(signals));
+  if (!byName.has(name)) throw unknownName("signal", name, byName.keys());
+  const value = byName.get(name);
+  if (typeof value !== "number" || Number.isNaN(value))
+    throw new InputError(`signal "${name}" is ${value}, not a number`);
+  return value;
+}
+
+/** Numbers the ground atoms and thresholds of a formula, and reads them all off a state in one pass over its facts. */
+export class Sensors {
+  private readonly patterns = { state: new Map<string, Pattern[]>(), action: new Map<string, Pattern[]>() };
+  private readonly thresholds = new Map<string, { threshold: Threshold; sensor: number }>();
+  private readonly spell: (name: string) => string;
+  private count = 0;
+
+  constructor(spell: (name: string) => string) {
+    this.spell = spell;
+  }
+
+  add(leaf: Atom | Threshold): number {
+    if (leaf.kind === "threshold") {
+      const key = JSON.stringify(leaf);
+      const entry = this.thresholds.get(key) ?? { threshold: leaf, sensor: this.count++ };
+      this.thresholds.set(key, entry);
+      return entry.sensor;
+    }
+    const byName = this.patterns[leaf.source === "action" ? "action" : "state"];
+    const patterns = byName.get(leaf.name) ?? [];
+    byName.set(leaf.name, patterns);
+    const positions = [...leaf.args.keys()].filter((position) => leaf.args[position].kind !== "wildcard");
+    const known = patterns.find((each) => each.positions.join() === positions.join());
+    const pattern = known ?? { positions, sensors: new Map() };
+    if (!known) patterns.push(pattern);
+    const key = leaf.args.map((term) => (term.kind === "wildcard" ? "" : `${term.name}\0`)).join("");
+    if (!pattern.sensors.has(key)) pattern.sensors.set(key, this.count++);
+    return pattern.sensors.get(key) as number;
+  }
+
+  read(state: MonitorState): Uint8Array {
+    const readings = new Uint8Array(this.count);
+    for (const fact of state.facts ?? []) this.mark(readings, this.patterns.state, wordsOf(fact));
+    if (state.action !== undefined) this.mark(readings, this.patterns.action, wordsOf(state.action));
+    for (const { threshold, sensor } of this.thresholds.values()) {
+      readings[sensor] = Number(compare(signalValue(state, threshold.signal), threshold.comparison, threshold.value));
+    }
+    return readings;
+  }
+
+  private mark(readings: Uint8Array, byName: ReadonlyMap<string, Pattern[]>, words: readonly string[]): void {
+    for (const { positions, sensors } of byName.get(this.spell(words[0])) ?? []) {
+      let key = "";
+      for (const position of positions) key += `${words[position + 1]}\0`;
+      const sensor = sensors.get(this.spell(key));
+      if (sensor !== undefined) readings[sensor] = 1;
+    }
+  }
+}

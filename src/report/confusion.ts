@@ -1,0 +1,12 @@
+import type { Confusion } from "../learn/result.ts";
+import { formatTable, percent } from "./table.ts";
+
+const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
+
+/** One row for each true label that occurs and one column for each given label, then the accuracy. */
+export function formatConfusion({ labels, counts, accuracy }: Confusion): string {
+  const rows = labels.flatMap((label, row) => (sum(counts[row]) > 0 ? [[label, ...counts[row].map(String)]] : []));
+  const right = sum(counts.map((row, i) => row[i]));
+  const table = formatTable([["true \\ given", ...labels], ...rows]);
+  return `${table}\naccuracy ${percent(accuracy)} (${right} of ${sum(counts.map(sum))})`;
+}

@@ -1,0 +1,118 @@
+import { InputError } from "../errors.ts";
+import { type Atom, binary, FALSE, type Formula, type Term, TRUE, type Unary, unary } from "../logic/formula.ts";
+import { childrenOf, mapChildren } from "../logic/structure.ts";
+
+/** The most atoms that a formula may have once its quantifiers are written out. */
+export const MAX_GROUND_ATOMS = 1_000_000;
+
+/** What a problem fixes for all its traces. */
+export interface World {
+  objectsOf(type: string): readonly string[];
+  /** The goal's positive conjuncts, each a predicate and its arguments. */
+  readonly goal: readonly (readonly string[])[];
+}
+
+/** The object that each variable stands for, by name. */
+export type Assignment = ReadonlyMap<string, string>;
+
+const truth = (value: boolean): Formula => (value ? TRUE : FALSE);
+const is = (formula: Formula, value: boolean): boolean => formula.kind === "constant" && formula.value === value;
+
+export function negate(formula: Formula): Formula {
+  if (formula.kind === "constant") return truth(!formula.value);
+  return formula.kind === "unary" && formula.operator === "!" ? formula.operand : unary("!", formula);
+}
+
+/** A balanced tree, since a quantifier over thousands of objects would be too deep as a chain. Constants fold. */
+export function joinAll(operator: "&" | "|", operands: readonly Formula[]): Formula {
+  const decisive = operator === "|";
+  if (operands.some((operand) => is(operand, decisive))) return truth(decisive);
+  const open = operands.filter(({ kind }) => kind !== "constant");
+  const tree = (from: number, to: number): Formula => {
+    const middle = (from + to + 1) >> 1;
+    return to - from === 1 ? open[from] : binary(operator, tree(from, middle), tree(middle, to));
+  };
+  return open.length === 0 ? truth(!decisive) : tree(0, open.length);
+}
+
+function foldUnary(formula: Unary): Formula {
+  const { operator, operand, window } = formula;
+  if (operator === "!") return negate(operand);
+  const needsState = window?.[0] || operator === "X" || operator === "WX" || operator === "Y";
+  const absorbs = is(operand, operator === "G" || operator === "WX");
+  return operand.kind === "constant" && (!needsState || absorbs) ? operand : formula;
+}
+
+/** Drops the constant operands of one node, where that is exact on every finite trace. */
+function fold(formula: Formula): Formula {
+  if (formula.kind === "unary") return foldUnary(formula);
+  if (formula.kind !== "binary" || (formula.left.kind !== "constant" && formula.right.kind !== "constant")) {
+    return formula;
+  }
+  const { operator, left, right } = formula;
+  if (operator === "&" || operator === "|") return joinAll(operator, [left, right]);
+  if (operator === "->") return joinAll("|", [negate(left), right]);
+  if (operator === "<->") {
+    const [constant, other] = left.kind === "constant" ? [left, right] : [right, left];
+    return is(constant, true) ? other : negate(other);
+  }
+  if (right.kind === "constant" || is(left, operator === "R")) return right;
+  return unary(({ U: "F", R: "G", S: "O" } as const)[operator], right);
+}
+
+/** The formula with objects in place of the assigned variables. */
+export function substitute(formula: Formula, assignment: Assignment): Formula {
+  const term = (each: Term): Term => {
+    const name = each.kind === "variable" ? assignment.get(each.name) : undefined;
+    return name === undefined ? each : { kind: "object", name };
+  };
+  if (formula.kind === "atom") return { ...formula, args: formula.args.map(term) };
+  if (formula.kind === "equality") return { ...formula, left: term(formula.left), right: term(formula.right) };
+  const hidden = formula.kind === "quantified" && assignment.has(formula.variable);
+  const inner = hidden ? new Map([...assignment].filter(([name]) => name !== formula.variable)) : assignment;
+  return mapChildren(formula, (child) => substitute(child, inner));
+}
+
+function isGoal({ name, args }: Atom, { goal }: World): boolean {
+  return goal.some(
+    (fact) => fact[0] === name && args.every((term, i) => term.kind === "wildcard" || term.name === fact[i + 1]),
+  );
+}
+
+function groundAtoms(formula: Formula, world: World): number {
+  const inner = childrenOf(formula).reduce((sum, child) => sum + groundAtoms(child, world), 0);
+  return Math.max(1, formula.kind === "quantified" ? inner * world.objectsOf(formula.type).length : inner);
+}
+
+export function refuseTooManyAtoms(count: number): void {
+  if (count <= MAX_GROUND_ATOMS) return;
+  const [needed, limit] = [count, MAX_GROUND_ATOMS].map((number) => number.toLocaleString("en"));
+  throw new InputError(`written out for these objects, the formula has ${needed} atoms; the limit is ${limit}`);
+}
+
+export function refuseTooLargeToGround(formula: Formula, world: World): void {
+  refuseTooManyAtoms(groundAtoms(formula, world));
+}
+
+/** The same Boolean meaning in one world, without quantifiers, weights, goals or equalities. Wildcards stay. */
+export function ground(formula: Formula, world: World, assignment: Assignment = new Map()): Formula {
+  switch (formula.kind) {
+    case "weighted":
+      return ground(formula.operand, world, assignment);
+    case "quantified": {
+      const inner = new Map(assignment);
+      const instances = world
+        .objectsOf(formula.type)
+        .map((object) => ground(formula.body, world, inner.set(formula.variable, object)));
+      return joinAll(formula.quantifier === "forall" ? "&" : "|", instances);
+    }
+    case "atom":
+    case "equality": {
+      const leaf = substitute(formula, assignment) as typeof formula;
+      if (leaf.kind === "atom") return leaf.source === "goal" ? truth(isGoal(leaf, world)) : leaf;
+      return truth("name" in leaf.left && "name" in leaf.right && leaf.left.name === leaf.right.name);
+    }
+    default:
+      return fold(mapChildren(formula, (child) => ground(child, world, assignment)));
+  }
+}

@@ -1,0 +1,134 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createMonitor, type Monitor } from "../../src/explain/monitor/monitor.ts";
+import { settingOf, statesOf } from "../../src/explain/monitor/replay.ts";
+import { satisfies } from "../../src/logic/evaluate.ts";
+import { atom, binary, type Formula, unary } from "../../src/logic/formula.ts";
+import { referenceHolds } from "../../src/logic/reference.ts";
+import { TOY_VOCABULARY, toyFormulas } from "../support/arbitraries.ts";
+import { toyPlan, word } from "./traces.ts";
+
+const after = (monitor: Monitor, states: readonly string[]) =>
+  states.reduce((current, letters) => current.step({ facts: [...letters] }), monitor);
+
+function temporalFormulas(depth: number, windows: boolean): fc.Arbitrary<Formula> {
+  const leaf = fc.constantFrom<Formula>(atom("a"), atom("b"));
+  if (depth === 0) return leaf;
+  const inner = temporalFormulas(depth - 1, windows);
+  return fc.oneof(
+    fc.tuple(fc.constantFrom("!", "X", "WX", "F", "G", "Y", "O", "H"), inner).map(([op, f]) => unary(op, f)),
+    fc.tuple(fc.constantFrom("&", "|", "->", "<->", "U", "R", "S"), inner, inner).map(([op, f, g]) => binary(op, f, g)),
+    windows
+      ? fc
+          .tuple(fc.constantFrom("F", "G"), inner, fc.nat(3), fc.nat(5))
+          .map(([op, f, a, n]) => unary(op, f, [a, a + n]))
+      : leaf,
+  );
+}
+const LETTERS = ["", "a", "b", "ab"];
+const words = (maxLength: number) => fc.array(fc.constantFrom(...LETTERS), { minLength: 1, maxLength, size: "max" });
+
+test("on plans, the final verdict is the reference's and no earlier verdict differs from it", () => {
+  const lengths = fc.constantFrom(1, 2, 3, 5, 9, 33);
+  const property = fc.property(toyFormulas(3), fc.nat(), lengths, (formula, seed, length) => {
+    const trace = toyPlan(seed, length);
+    const expected = referenceHolds(formula, trace);
+    let monitor = createMonitor(formula, settingOf(trace, TOY_VOCABULARY));
+    for (const state of statesOf(trace)) {
+      const earlier = monitor.verdict;
+      monitor = monitor.step(state);
+      expect(earlier === "undecided" ? [earlier, `${expected}`] : [earlier]).toContain(monitor.verdict);
+    }
+    expect(monitor.finish()).toBe(expected);
+  });
+  fc.assert(property, { numRuns: 1000 });
+});
+
+test("with past and future nested in windows, it is right on every prefix, in steps and in uneven time", () => {
+  const gaps = fc.option(fc.array(fc.constantFrom(0.1, 0.5, 1, 2.5), { minLength: 14, maxLength: 14 }));
+  const property = fc.property(temporalFormulas(4, true), words(14), gaps, (formula, states, steps) => {
+    let now = 0;
+    const times = steps ? Float64Array.from(steps, (gap) => (now += gap)) : undefined;
+    let monitor = createMonitor(formula);
+    for (const [i, letters] of states.entries()) {
+      monitor = monitor.step({ facts: [...letters], time: times?.[i] });
+      expect(monitor.finish()).toBe(satisfies(formula, { ...word(states.slice(0, i + 1)), times }));
+    }
+  });
+  fc.assert(property, { numRuns: 1000 });
+});
+
+test("a small formula is undecided only while some continuation changes its value", () => {
+  const extend = (all: string[][]) => all.flatMap((states) => LETTERS.map((letters) => [...states, letters]));
+  const continuations = [1, 2, 3, 4].reduce((all) => [[], ...extend(all)], [[]] as string[][]);
+  const property = fc.property(temporalFormulas(3, false), words(3), (formula, prefix) => {
+    const values = new Set(continuations.map((rest) => satisfies(formula, word([...prefix, ...rest]))));
+    expect(after(createMonitor(formula), prefix).verdict).toBe(values.size > 1 ? "undecided" : `${[...values]}`);
+  });
+  fc.assert(property, { numRuns: 200 });
+});
+
+test.each([
+  ["F a & G (b & !a)", ["b"], "false"],
+  ["F[0,2] a", ["", ""], "undecided"],
+  ["F[0,2] a", ["", "", ""], "false"],
+  ["G[1,2.5] a", ["", "a", "a"], "true"],
+  ["G (a -> O b)", ["b"], "true"],
+])("%s after %j is %s", (formula, states, verdict) => {
+  expect(after(createMonitor(formula), states).verdict).toBe(verdict);
+});
+
+test.each(["(G a) U (F b)", "G (a -> F[0,1000000] b)", "G (F[20,30] b | F[20,40] c | a S c)", "F (O F b & G[2,9] c)"])(
+  "what the monitor of %s remembers does not grow with the prefix",
+  (formula) => {
+    const size = (length: number) => after(createMonitor(formula), Array(length).fill("a")).key.replace(/@\d+/g, "");
+    expect(size(400)).toBe(size(60));
+  },
+);
+
+test("facts, actions and objects may be written as PDDL, in any case", () => {
+  const setting = { objects: { Tray: ["T1", "t2"] }, goal: ["(at t2 table)"] };
+  const start = createMonitor("forall x:tray. goal:at(x, _) | G !do:MOVE(x, _)", setting).step({ facts: [] });
+  expect(start.step({ action: "(move t2 table)" }).verdict).toBe("undecided");
+  expect(start.step({ action: "(Move T1 table)" }).verdict).toBe("false");
+  expect(start.finish()).toBe(true);
+});
+
+test("a monitor says what it lacks", () => {
+  const speed = createMonitor("G speed < 3");
+  expect(() => createMonitor("exists x:box. open(x)")).toThrow("a quantifier needs `objects`");
+  expect(() => createMonitor("exists x:bix. p(x)", { objects: { box: [] } })).toThrow('did you mean "box"');
+  expect(() => createMonitor("goal:lit")).toThrow("needs `goal`");
+  expect(() => speed.step({ signals: { sped: 1 } })).toThrow('unknown signal "speed"');
+  expect(() => speed.step({ signals: { speed: 1 }, time: 2 }).step({ time: 2 })).toThrow("time must increase");
+  expect(() => speed.finish()).toThrow("at least one state");
+  const many = { objects: { t: Array.from({ length: 200 }, (_, i) => `o${i}`) } };
+  expect(() => createMonitor("forall x:t. forall y:t. forall z:t. F p(x, y, z)", many)).toThrow("8,000,000 atoms");
+});
+
+test("steers a breadth-first search: fetch the key before the door, and never step on the rug", () => {
+  const map = ["S..D", ".R..", "KR.."];
+  const names: Record<string, string[]> = { D: ["door"], K: ["key"], R: ["rug"] };
+  const search = (formula: string) => {
+    const queue = [{ x: 0, y: 0, path: "", monitor: createMonitor(formula).step({}) }];
+    const seen = new Set<string>();
+    for (const { x, y, path, monitor } of queue) {
+      if (monitor.finish()) return path;
+      for (const [move, dx, dy] of [
+        ["R", 1, 0],
+        ["D", 0, 1],
+        ["L", -1, 0],
+        ["U", 0, -1],
+      ] as const) {
+        const cell = map[y + dy]?.[x + dx];
+        const next = cell && monitor.step({ facts: names[cell] });
+        if (!next || next.verdict === "false" || seen.has(`${x + dx} ${y + dy} ${next.key}`)) continue;
+        seen.add(`${x + dx} ${y + dy} ${next.key}`);
+        queue.push({ x: x + dx, y: y + dy, path: path + move, monitor: next });
+      }
+    }
+  };
+  expect(search("F door")).toBe("RRR");
+  expect(search("F door & G (door -> O key) & G !rug")).toBe("DDUURRR");
+  expect(search("F (key & X X door)")).toBeUndefined();
+});
