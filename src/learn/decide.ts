@@ -41,7 +41,10 @@ export function decide(classes: Classes, trace: Trace, vocabulary: Vocabulary): 
 }
 
 /** Counts pairs of a true and a given label. True labels beyond the known ones get rows of their own. */
-export function tally(known: Iterable<string>, pairs: readonly (readonly [actual: string, given: string])[]): Confusion {
+export function tally(
+  known: Iterable<string>,
+  pairs: readonly (readonly [actual: string, given: string])[],
+): Confusion {
   const labels = [...new Set([...known, ...pairs.map(([actual]) => actual).sort()])];
   const numbers = new Map(labels.map((label, number) => [label, number]));
   const counts = labels.map(() => labels.map(() => 0));
