@@ -20,6 +20,11 @@ export class InputError extends Error {
   }
 }
 
+/** A system error counts too: it names a file that the user gave, which is missing, locked or on a full disk. */
+export function isUsersFault(error: unknown): error is Error {
+  return error instanceof InputError || (error instanceof Error && "syscall" in error);
+}
+
 const LISTED_NAMES = 12;
 const SHOWN_CHARACTERS = 80;
 

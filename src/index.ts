@@ -10,6 +10,7 @@ export { satisfies, truthSpans } from "./logic/evaluate.ts";
 export type { Formula, Term } from "./logic/formula.ts";
 export { type Metrics, measure } from "./logic/metrics.ts";
 export { referenceHolds } from "./logic/reference.ts";
+export { robustness, robustnessSeries } from "./logic/robustness.ts";
 export { withPositive } from "./logic/scoring.ts";
 export type { Trace } from "./logic/trace.ts";
 export * from "./run/index.ts";

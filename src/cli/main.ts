@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { assetPath } from "../assets.ts";
-import { InputError } from "../errors.ts";
+import { isUsersFault } from "../errors.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
 import { addCommand } from "./wiring.ts";
 
@@ -32,8 +32,7 @@ async function main(): Promise<void> {
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  // A system error names a file that the user gave: it is missing, locked, or on a full disk.
-  const isUsers = error instanceof InputError || (error instanceof Error && "syscall" in error);
+  const isUsers = isUsersFault(error);
   process.stderr.write(isUsers ? `error: ${error.message}\n` : `internal error: ${(error as Error)?.stack ?? error}\n`);
   return isUsers ? EXIT.badInput : EXIT.internalError;
 }

@@ -61,7 +61,7 @@ export class Question {
     const settled = outcome.proven !== undefined && (outcome.stop === "exhausted" || outcome.stop === "floor");
     const classifier: Classifier = {
       stop: outcome.stop,
-      optimal: settled && pick !== undefined,
+      optimal: settled && pick !== undefined && front[front.length - 1].operators <= (outcome.proven?.maxOps ?? 0),
       ...(outcome.proven && { proven: outcome.proven }),
       ...(engine === "sat" && (settled || pick) && { separable: pick !== undefined }),
       floor,

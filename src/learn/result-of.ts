@@ -1,6 +1,7 @@
 import type { Dataset } from "../logic/dataset.ts";
 import { cleanSum } from "../logic/metrics.ts";
 import type { Candidate } from "./candidates.ts";
+import { confusionOf } from "./decide.ts";
 import type { StopReason } from "./engine.ts";
 import type { EngineName } from "./options.ts";
 import { type Classifier, FORMAT_VERSION, type Result } from "./result.ts";
@@ -16,8 +17,17 @@ export interface Answer {
 /** Of the classes' reasons to stop, the one that says least about the result comes first. */
 const WEAKEST_FIRST: readonly StopReason[] = ["interrupted", "timeout", "memory", "budget", "exhausted", "floor"];
 
-function severalLabels(answers: readonly Answer[]): Classifier & Pick<Result, "classes" | "confusion"> {
+function severalLabels(
+  dataset: Dataset,
+  answers: readonly Answer[],
+): Classifier & Pick<Result, "classes" | "confusion"> {
   const classifiers = answers.map(({ classifier }) => classifier);
+  const picks = new Map(
+    answers.flatMap(({ label, pick }) =>
+      pick ? [[label as string, { formula: pick.formula, train: pick.metrics }]] : [],
+    ),
+  );
+  const { train, test, vocabulary } = dataset;
   return {
     stop: WEAKEST_FIRST.find((reason) => classifiers.some(({ stop }) => stop === reason)) as StopReason,
     optimal: classifiers.every(({ optimal }) => optimal),
@@ -28,10 +38,16 @@ function severalLabels(answers: readonly Answer[]): Classifier & Pick<Result, "c
     best: null,
     front: [],
     classes: Object.fromEntries(answers.map(({ label, classifier }) => [label, classifier])),
+    ...(picks.size > 0 && {
+      confusion: {
+        train: confusionOf(picks, train, vocabulary),
+        ...(test && { test: confusionOf(picks, test, vocabulary) }),
+      },
+    }),
   };
 }
 
 export function resultOf(dataset: Dataset, engine: EngineName, answers: readonly Answer[]): Result {
-  const classifier = answers[0].label === undefined ? answers[0].classifier : severalLabels(answers);
+  const classifier = answers[0].label === undefined ? answers[0].classifier : severalLabels(dataset, answers);
   return { version: FORMAT_VERSION, engine, ...classifier, data: summarise(dataset), warnings: dataset.warnings };
 }

@@ -1,4 +1,5 @@
 import type { Classifier, Entry, Result } from "../learn/result.ts";
+import { formatConfusion } from "./confusion.ts";
 import { formatTable, percent } from "./table.ts";
 
 const SHOWN_CONFLICTS = 10;
@@ -80,10 +81,12 @@ function classifierText(classifier: Classifier): string {
 }
 
 export function learnText(result: Result): string {
-  const { classes, data } = result;
+  const { classes, confusion, data } = result;
   const sections = classes
     ? Object.entries(classes).map(([label, classifier]) => `== ${label} ==\n${classifierText(classifier)}`)
     : [classifierText(result)];
+  if (confusion) sections.push(`All labels, training traces:\n${formatConfusion(confusion.train)}`);
+  if (confusion?.test) sections.push(`All labels, test traces:\n${formatConfusion(confusion.test)}`);
   if (data.repeatedTestTraces > 0)
     sections.push(`${data.repeatedTestTraces} of the ${data.testTraces} test traces repeat a training trace.`);
   return sections.join("\n\n");

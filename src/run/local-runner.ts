@@ -4,11 +4,12 @@ import { pathToFileURL } from "node:url";
 import { serialize } from "node:v8";
 import type { Piscina } from "piscina";
 import { assetPath } from "../assets.ts";
+import { InputError } from "../errors.ts";
 import type { MachineOptions } from "../learn/options.ts";
 import type { Task } from "../learn/task.ts";
 import type { Job, Runner, UnitResult, Workplace } from "../learn/unit.ts";
 import { runUnit } from "./run-unit.ts";
-import type { FindMessage, ThreadJob } from "./thread.ts";
+import type { FindMessage, ThreadAnswer, ThreadJob } from "./thread.ts";
 
 const MEGABYTE = 2 ** 20;
 const MOST_BYTES_A_THREAD = 2000 * MEGABYTE;
@@ -26,7 +27,7 @@ export class LocalRunner implements Runner {
   readonly #workplace: Workplace;
   readonly #packed = new WeakMap<Task, Pick<ThreadJob, "taskId" | "taskBytes">>();
   readonly #jobs = new Map<number, Job>();
-  #pool?: Promise<Piscina<ThreadJob, UnitResult>>;
+  #pool?: Promise<Piscina<ThreadJob, ThreadAnswer>>;
   #lastId = 0;
 
   constructor(options: MachineOptions & { dumpWcnf?: string }) {
@@ -51,7 +52,12 @@ export class LocalRunner implements Runner {
     this.#jobs.set(jobId, job);
     try {
       const pool = await this.#pool;
-      return await pool.run({ jobId, ...this.#pack(task), unit, bound, workplace: this.#workplace }, { signal });
+      const answer = await pool.run(
+        { jobId, ...this.#pack(task), unit, bound, workplace: this.#workplace },
+        { signal },
+      );
+      if ("refusal" in answer) throw new InputError(answer.refusal);
+      return answer;
     } finally {
       this.#jobs.delete(jobId);
     }
@@ -61,9 +67,9 @@ export class LocalRunner implements Runner {
     await (await this.#pool)?.destroy();
   }
 
-  async #startPool(): Promise<Piscina<ThreadJob, UnitResult>> {
+  async #startPool(): Promise<Piscina<ThreadJob, ThreadAnswer>> {
     const { Piscina } = await import("piscina");
-    const pool = new Piscina<ThreadJob, UnitResult>({
+    const pool = new Piscina<ThreadJob, ThreadAnswer>({
       filename: pathToFileURL(assetPath("dist/thread.js")).href,
       minThreads: Math.min(2, this.#threads),
       maxThreads: this.#threads,

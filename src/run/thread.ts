@@ -1,5 +1,6 @@
 import { deserialize } from "node:v8";
 import { parentPort } from "node:worker_threads";
+import { isUsersFault } from "../errors.ts";
 import type { Task } from "../learn/task.ts";
 import type { Find, Unit, UnitResult, Workplace } from "../learn/unit.ts";
 import { runUnit } from "./run-unit.ts";
@@ -14,6 +15,9 @@ export interface ThreadJob {
   readonly workplace: Workplace;
 }
 
+/** An error loses its class on the way between threads, so one that the user can mend travels as text. */
+export type ThreadAnswer = UnitResult | { readonly refusal: string };
+
 export interface FindMessage {
   readonly jobId: number;
   readonly find: Find;
@@ -21,8 +25,11 @@ export interface FindMessage {
 
 let current: { id: number; task: Task } | undefined;
 
-export default function work({ jobId, taskId, taskBytes, unit, bound, workplace }: ThreadJob): Promise<UnitResult> {
+export default function work({ jobId, taskId, taskBytes, unit, bound, workplace }: ThreadJob): Promise<ThreadAnswer> {
   if (current?.id !== taskId) current = { id: taskId, task: deserialize(Buffer.from(taskBytes)) };
   const report = (find: Find): void => parentPort?.postMessage({ jobId, find } satisfies FindMessage);
-  return runUnit(current.task, unit, { ...workplace, bound, report });
+  return runUnit(current.task, unit, { ...workplace, bound, report }).catch((error: unknown) => {
+    if (isUsersFault(error)) return { refusal: error.message };
+    throw error;
+  });
 }

@@ -33,6 +33,8 @@ const SHAPES = [
 const WAYS: LearnOptions[] = [
   { engine: "enumerate", jobs: 1, select: "score" },
   { engine: "enumerate", jobs: 2 },
+  { engine: "maxsat", jobs: 1 },
+  { engine: "maxsat", jobs: 2 },
 ];
 
 describe.each(SHAPES)("up to $maxOps operators and $maxQuantifiers quantifiers", (shape) => {

@@ -9,8 +9,7 @@ import type { Route } from "./cells.ts";
 const TIES = 12;
 
 async function loadChains(): Promise<ExactMethod> {
-  const name = "chains";
-  return (await import(`../${name}/method.ts`)).default;
+  return (await import("../chains/method.ts")).default;
 }
 
 async function routeOf({ options }: Search): Promise<Route> {
