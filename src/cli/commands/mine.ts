@@ -1,0 +1,23 @@
+import { READ_OPTIONS, type ReadOptions } from "../../data/options.ts";
+import { MINE_OPTIONS, type MineOptions } from "../../mine/options.ts";
+import type { CommandSpec } from "../command.ts";
+
+const command: CommandSpec<ReadOptions & MineOptions> = {
+  arguments: "<data>",
+  summary: "list short properties that all the traces share",
+  options: {
+    ...MINE_OPTIONS,
+    ...READ_OPTIONS,
+    positive: { ...READ_OPTIONS.positive, help: "mine only the traces of this label" },
+    test: { ...READ_OPTIONS.test, help: "more traces to mine, in place of the data's own test part" },
+  },
+  async run([path], options) {
+    const { loadData } = await import("../../data/load.ts");
+    const { mine } = await import("../../mine/mine.ts");
+    const { mineText } = await import("../../report/mine-text.ts");
+    const mined = mine(await loadData(path, options), options);
+    return { json: mined, text: () => mineText(mined), warnings: mined.warnings };
+  },
+};
+
+export default command;

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadData } from "../../src/data/load.ts";
+import { satisfies } from "../../src/logic/evaluate.ts";
+import { mine } from "../../src/mine/index.ts";
+import { parseFormula } from "../../src/syntax/parse.ts";
+import { scratch, tracelaw } from "../support/cli.ts";
+
+const formulasOf = (...args: Parameters<typeof mine>) => mine(...args).properties.map(({ formula }) => formula);
+
+/** Traces such as "a ab b": the letters that hold at each step. */
+function lettersFile(positives: string[], negatives: string[] = []) {
+  const line = (trace: string) =>
+    trace
+      .split(" ")
+      .map((step) => [..."abcd"].map((letter) => Number(step.includes(letter))).join())
+      .join(";");
+  const text = `${positives.map(line).join("\n")}\n---\n${negatives.map(line).join("\n")}\n---\nAll Operators\n---\na,b,c,d\n`;
+  return join(scratch({ "letters.trace": text }), "letters.trace");
+}
+
+test.each(["childsnack", "spanner", "rovers"])(
+  "every property of %s holds on every trace, as printed",
+  async (name) => {
+    const dataset = await loadData(`domains/${name}`);
+    const formulas = formulasOf(dataset, { top: 100, atoms: ["state", "goal", "action", "wildcard"] });
+    const traces = [...dataset.train, ...(dataset.test ?? [])];
+    expect(formulas.length).toBeGreaterThan(10);
+    for (const text of formulas) {
+      const formula = parseFormula(text, dataset.vocabulary);
+      expect(traces.filter((trace) => !satisfies(formula, trace)).map(({ name }) => `${text}: ${name}`)).toEqual([]);
+    }
+  },
+);
+
+test("finds Childsnack's landmarks, orderings and invariants, and leaves out weaker and trivial ones", async () => {
+  const formulas = formulasOf(await loadData("domains/childsnack"));
+  expect(formulas).toContain("forall x:child. F served(x)");
+  expect(formulas).toContain("forall x:sandwich. G (ontray(x, _) -> O at_kitchen_sandwich(x))");
+  expect(formulas).toContain("forall x:child. G (served(x) -> G served(x))");
+  expect(formulas).not.toContain("F served(_)");
+  expect(formulas).not.toContain("forall x:child. F G served(x)");
+  expect(formulas.join("\n")).not.toMatch(/[FG] (seated|unmade)/);
+});
+
+test("a chain of responses comes without its shortcut, and without rules about what never happens", async () => {
+  const formulas = formulasOf(
+    await loadData(lettersFile(["- a - b - c -", "c b a b a a b b c b c", "- b c -", "c", "-"])),
+  );
+  expect(formulas).toEqual(expect.arrayContaining(["G !d", "G (a -> F b)", "G (b -> F c)"]));
+  expect(formulas).not.toContain("G (a -> F c)");
+  expect(formulas.filter((formula) => formula.includes("d"))).toEqual(["G !d"]);
+});
+
+test("with a positive label, what excludes the other traces comes first", async () => {
+  const file = lettersFile(["- a - -", "- - a -"], ["- - - -", "- - -"]);
+  const { traces, otherTraces, properties } = mine(await loadData(file, { positive: "positive" }));
+  expect([traces, otherTraces]).toEqual([2, 2]);
+  expect(properties[0]).toMatchObject({ formula: "F a", kind: "landmark", excludes: 2, strength: 0.375 });
+  expect(formulasOf(await loadData(file))).not.toContain("F a");
+  expect(mine(await loadData(file), { positivesOnly: true }).properties).toEqual(properties);
+});
+
+test("thresholds on signals are tight and rounded outwards", async () => {
+  const csv = "trace,x,same\n1,0.004,1\n1,7.777,1\n1,3,1\n2,1,1\n2,9.991,1\n2,2,1\n";
+  const formulas = formulasOf(await loadData(join(scratch({ "x.csv": csv }), "x.csv")));
+  expect(formulas).toEqual(expect.arrayContaining(["F (x >= 7.77)", "G (x <= 10)", "G (x >= 0)", "F G (x <= 3)"]));
+  expect(formulas.join()).not.toContain("same");
+});
+
+test("the command prints text or JSON, and says when --top cut the list", () => {
+  const { properties, complete } = tracelaw("mine", "domains/childsnack", "--top", "3", "--json").json();
+  expect([properties.length, complete]).toEqual([3, false]);
+  const { stdout } = tracelaw("mine", "domains/childsnack", "--top", "3");
+  expect(stdout).toContain(properties[1].english);
+  expect(stdout).toContain("raise --top");
+  expect(tracelaw("mine", "domains/childsnack", "--positive", "gz").status).toBe(2);
+});
