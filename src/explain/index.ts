@@ -1,3 +1,10 @@
+export { type Checked, type CheckResult, check, type TraceVerdict } from "./check.ts";
+export type { CheckOptions } from "./check-options.ts";
+export { type Classification, classify, type Labelled } from "./classify.ts";
+export { readFormulas } from "./formula-file.ts";
+export { readResult } from "./model.ts";
+export { loadDataFor } from "./model-data.ts";
 export { createMonitor, type Monitor, type MonitorSetting, type Verdict } from "./monitor/monitor.ts";
 export { settingOf, statesOf } from "./monitor/replay.ts";
 export type { GroundFact, MonitorState } from "./monitor/sensors.ts";
+export { type Reason, reasonFor } from "./reason.ts";

@@ -5,7 +5,7 @@ import { objectsOf, type Trace } from "../../logic/trace.ts";
 import type { MonitorSetting } from "./monitor.ts";
 import type { MonitorState } from "./sensors.ts";
 
-function factsAt(trace: Trace, source: AtomSource, position: number): string[][] {
+export function factsAt(trace: Trace, source: AtomSource, position: number): string[][] {
   return [...trace.relations[source]].flatMap(([name, relation]) =>
     relation
       .filter(({ spans }) => contains(spans, position))

@@ -1,0 +1,25 @@
+import { READ_OPTIONS, type ReadOptions } from "../../data/options.ts";
+import type { CommandSpec } from "../command.ts";
+
+// The model brings its own predicates and positive label.
+const { predicate: _predicate, predicates: _file, optionalLabels: _always, ...OPTIONS } = READ_OPTIONS;
+
+export default {
+  arguments: "<model> <data>",
+  summary: "label new traces with a saved result, and say why",
+  options: {
+    ...OPTIONS,
+    positive: { ...READ_OPTIONS.positive, help: "for a model learned from scores: the label that counts as positive" },
+  },
+  async run([file, path], options) {
+    const [{ readResult }, { loadDataFor }, { classify }, { formatClassification }] = await Promise.all([
+      import("../../explain/model.ts"),
+      import("../../explain/model-data.ts"),
+      import("../../explain/classify.ts"),
+      import("../../report/classify-text.ts"),
+    ]);
+    const model = readResult(file);
+    const result = classify(model, await loadDataFor(model, path, options));
+    return { json: result, text: () => formatClassification(result), warnings: result.warnings };
+  },
+} satisfies CommandSpec<ReadOptions>;

@@ -1,0 +1,65 @@
+import type * as Zod from "zod";
+
+/** The shapes of src/learn/result.ts. They take zod as an argument, so that it loads only when a file is read. */
+export function resultSchemas({ z }: typeof Zod): Record<"result" | "classifier", Zod.ZodType> {
+  const count = z.int().nonnegative();
+  const share = z.number().min(0).max(1);
+  const range = { name: z.string(), min: z.number(), max: z.number() };
+  const metrics = z.object({
+    score: z.number(),
+    cost: z.number().nonnegative(),
+    accuracy: share,
+    balancedAccuracy: share,
+    truePositives: count,
+    falsePositives: count,
+    trueNegatives: count,
+    falseNegatives: count,
+  });
+  const entry = z.object({
+    formula: z.string(),
+    english: z.string(),
+    operators: count,
+    quantifiers: count,
+    atoms: count,
+    conciseness: z.number(),
+    strictness: z.number(),
+    train: metrics,
+    test: metrics.optional(),
+    unseen: metrics.optional(),
+  });
+  const classifier = z.object({
+    stop: z.enum(["exhausted", "floor", "budget", "timeout", "memory", "interrupted"]),
+    optimal: z.boolean(),
+    proven: z.object({}).optional(),
+    separable: z.boolean().optional(),
+    floor: z.number(),
+    conflicts: z.array(z.array(z.string())),
+    best: entry.nullable(),
+    front: z.array(entry),
+    top: z.array(entry).optional(),
+    estimatedAccuracy: share.optional(),
+  });
+  const confusion = z
+    .object({ labels: z.array(z.string()), counts: z.array(z.array(count)), accuracy: share })
+    .refine(({ labels, counts }) => [counts, ...counts].every(({ length }) => length === labels.length), {
+      error: "expected one row and one column for each label",
+    });
+  const result = classifier.extend({
+    engine: z.string(),
+    data: z.object({
+      kind: z.enum(["plans", "propositions", "signals"]),
+      domain: z.string().optional(),
+      signals: z.array(z.object(range)),
+      predicates: z.array(z.object({ ...range, expression: z.string() })),
+      trainTraces: count,
+      testTraces: count,
+      repeatedTestTraces: count,
+      path: z.string().optional(),
+      options: z.object({}).optional(),
+    }),
+    classes: z.object({}).optional(),
+    confusion: z.object({ train: confusion, test: confusion.optional() }).optional(),
+    warnings: z.array(z.string()),
+  });
+  return { result, classifier };
+}

@@ -1,0 +1,102 @@
+import type { Formula, Quantified } from "../logic/formula.ts";
+import type { Binding } from "../logic/reference.ts";
+import type { Trace } from "../logic/trace.ts";
+import { substitute } from "../syntax/ground.ts";
+import { printFormula } from "../syntax/print.ts";
+
+/** A subformula, and the value that it is known to have at one position for some objects. */
+export interface Spot {
+  readonly formula: Formula;
+  readonly value: boolean;
+  readonly at: number;
+  readonly binding: Binding;
+  /** The value holds over all these positions, the end excluded, and is not looked into. */
+  readonly span?: readonly [from: number, to: number];
+  /** Under a quantifier that all objects satisfy, or none: what follows only illustrates. */
+  readonly isExample?: boolean;
+}
+
+export interface Finding {
+  readonly text: string;
+  readonly step?: number;
+  /** For a finding that introduces the next one, the punctuation in between. */
+  readonly leadsIn?: string;
+}
+
+const LONGEST_QUOTE = 160;
+
+const rounded = (value: number): number => Number(value.toPrecision(10));
+
+/** Puts the findings about one trace into words. */
+export class Wording {
+  private readonly trace: Trace;
+
+  constructor(trace: Trace) {
+    this.trace = trace;
+  }
+
+  leaf(spot: Spot): Finding {
+    const { formula, at } = spot;
+    if (formula.kind === "constant") return this.finding(`the trace reaches ${this.step(at)}`, spot, at);
+    if (formula.kind === "equality" || (formula.kind === "atom" && formula.source === "goal")) {
+      return { text: this.claim(spot) };
+    }
+    return this.finding(`${this.claim(spot)} at ${this.step(at)}${this.aside(spot)}`, spot, at);
+  }
+
+  throughout(spot: Spot, from: number, to: number): Finding {
+    const { formula, at } = spot;
+    if (formula.kind === "unary" && formula.operator === "!") {
+      return this.throughout({ ...spot, formula: formula.operand, value: !spot.value }, from, to);
+    }
+    const last = this.trace.length - 1;
+    if (from >= to) return this.finding(`the window opened at ${this.step(at)} holds no state`, spot, at);
+    const stretch = from === to - 1 ? this.step(from) : `every step from ${from} to ${to > last ? "the end" : to - 1}`;
+    const where = from === 0 && to > last ? "every step" : stretch;
+    return this.finding(`${this.claim(spot)} at ${where}`, spot, at > 0 ? at : undefined);
+  }
+
+  edge(spot: Spot, atStart: boolean): Finding {
+    return this.finding(
+      atStart ? "nothing comes before step 0" : `the trace ends at ${this.step(spot.at)}`,
+      spot,
+      spot.at,
+    );
+  }
+
+  chosenObject(variable: string, object: number, { value }: Spot): Finding {
+    return { text: `${value ? "witness" : "counterexample"} ${variable} = ${this.nameOf(object)}`, leadsIn: ": " };
+  }
+
+  allObjects({ variable, type }: Quantified, spot: Spot, objects: readonly number[]): Finding {
+    const step = spot.at > 0 && !spot.isExample ? spot.at : undefined;
+    if (objects.length === 0) return { text: `there is no object of type ${type}`, step };
+    const example = `${variable} = ${this.nameOf(objects[0])}`;
+    const many = `${spot.value ? "true" : "false"} for every ${type}, such as`;
+    return { text: `${objects.length === 1 ? `for the only ${type},` : many} ${example}`, step, leadsIn: ": " };
+  }
+
+  private finding(text: string, { isExample }: Spot, step?: number): Finding {
+    return { text, step: isExample ? undefined : step };
+  }
+
+  private nameOf(object: number): string {
+    return this.trace.universe.names[object];
+  }
+
+  private claim({ formula, value, binding }: Spot): string {
+    const names = new Map([...binding].map(([variable, object]) => [variable, this.nameOf(object)]));
+    const text = printFormula(substitute(formula, names));
+    return `${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text} is ${value}`;
+  }
+
+  private step(position: number): string {
+    return this.trace.times ? `step ${position}, t = ${rounded(this.trace.times[position])}` : `step ${position}`;
+  }
+
+  private aside({ formula, value, at }: Spot): string {
+    const values = formula.kind === "threshold" ? this.trace.signals?.get(formula.signal) : undefined;
+    if (values) return ` (the value is ${rounded(values[at])})`;
+    return formula.kind === "atom" && formula.source === "action" && value ? ` (action ${at + 1} of the plan)` : "";
+  }
+}
