@@ -15,8 +15,10 @@ const SIGNED_LABELS = [
   ["true", "false"],
 ];
 
+type Marks = Pick<Recording, "label" | "score">;
+
 /** The scores in the files; failing those, what the labels imply. */
-function scorerOf(recordings: readonly Recording[]): (recording: Recording) => number | undefined {
+export function scorerOf(recordings: readonly Marks[]): (marks: Marks) => number | undefined {
   const labels = [...new Set(recordings.flatMap(({ label }) => label ?? []))];
   const pair = SIGNED_LABELS.find((signed) => labels.every((label) => signed.includes(label)));
   return ({ score, label }) => score ?? (pair && label !== undefined ? (label === pair[0] ? 1 : -1) : undefined);
