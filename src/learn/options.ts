@@ -69,7 +69,7 @@ export const LEARN_OPTIONS: OptionTable<LearnOptions> = {
     min: 0,
     max: 0.5,
     placeholder: "share",
-    help: "share of the total score that a combination of formulas may get wrong",
+    help: "pick the smallest formula that gets at most this share of the total score wrong",
   },
   timeout: { kind: "number", min: 0.001, max: 2_000_000, placeholder: "s", help: "stop after so many seconds" },
   seed: { kind: "integer", min: 0, max: 2 ** 31 - 1, help: "seed of all random choices (default: 0)" },

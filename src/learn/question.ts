@@ -7,7 +7,7 @@ import { entryOf } from "./entry.ts";
 import { repeatsTraining } from "./identity.ts";
 import type { LearnOptions } from "./options.ts";
 import type { Classifier, Entry } from "./result.ts";
-import { estimateAccuracy, rankByGenerality, rankByScore } from "./select.ts";
+import { estimateAccuracy, rankByGenerality, rankByScore, rankByTolerance } from "./select.ts";
 
 const MOST_PREVIEWS = 32;
 
@@ -77,9 +77,14 @@ export class Question {
   #ranked({ stop, pick }: Outcome): Candidate[] {
     const cutShort = stop === "interrupted" || stop === "timeout";
     const candidates = [...this.#offered.values(), ...(cutShort ? this.#previews() : [])];
-    const byScore = this.#options.select === "score";
-    const ranked = byScore ? rankByScore(candidates) : rankByGenerality(candidates, this.dataset.train);
-    const chosen = pick && (!byScore || this.#options.engine === "tlnet") && this.offer(pick);
+    const { select, tolerance, engine } = this.#options;
+    const { train } = this.dataset;
+    const ranked = tolerance
+      ? rankByTolerance(candidates, train, tolerance)
+      : select === "score"
+        ? rankByScore(candidates)
+        : rankByGenerality(candidates, train);
+    const chosen = pick && (select !== "score" || engine === "tlnet") && this.offer(pick);
     return chosen ? [chosen, ...ranked.filter((candidate) => candidate !== chosen)] : ranked;
   }
 

@@ -1,29 +1,56 @@
 import type { Trace } from "../logic/trace.ts";
 import type { Candidate } from "./candidates.ts";
 
-/** The cheapest first, then the smallest. */
-export function rankByScore(candidates: readonly Candidate[]): Candidate[] {
+// Prices in mistakes on average traces, for up to FEW_TRACES of them. docs/search.md says how they were chosen.
+const OPERATOR_PRICE = 0.55;
+const QUANTIFIER_PRICE = 0.1;
+const FEW_TRACES = 12;
+/** Among more traces, an operator finds more chance mistakes to mend, so its price grows with this power of their number. */
+const PRICE_GROWTH = 0.4;
+
+function sortedBy(candidates: readonly Candidate[], loss: (candidate: Candidate) => number): Candidate[] {
   return candidates.toSorted(
-    (a, b) => a.metrics.cost - b.metrics.cost || a.operators - b.operators || a.quantifiers - b.quantifiers,
+    (a, b) =>
+      loss(a) - loss(b) ||
+      a.operators - b.operators ||
+      a.metrics.cost - b.metrics.cost ||
+      a.quantifiers - b.quantifiers,
   );
 }
 
-const BITS_AN_OPERATOR = 2.5;
-
-/** The bits that it takes to state the formula and then its exceptions. */
-function descriptionLength({ metrics, operators }: Candidate, traces: readonly Trace[]): number {
-  const total = traces.reduce((sum, { score = 0 }) => sum + Math.abs(score), 0);
-  const error = Math.min(0.5, metrics.cost / total);
-  const entropy = error === 0 ? 0 : -error * Math.log2(error) - (1 - error) * Math.log2(1 - error);
-  return traces.length * entropy + BITS_AN_OPERATOR * operators;
+function scored(traces: readonly Trace[]): { count: number; total: number } {
+  const sizes = traces.flatMap(({ score }) => (score ? Math.abs(score) : []));
+  return { count: sizes.length, total: sizes.reduce((sum, size) => sum + size, 0) };
 }
 
-/** The likeliest to be right on unseen traces first. */
+/** The cheapest first, then the smallest. */
+export function rankByScore(candidates: readonly Candidate[]): Candidate[] {
+  return sortedBy(candidates, ({ metrics }) => metrics.cost);
+}
+
+/** The smallest of those that get at most this share of the total score wrong first, then the others by score. */
+export function rankByTolerance(
+  candidates: readonly Candidate[],
+  traces: readonly Trace[],
+  share: number,
+): Candidate[] {
+  const tolerated = share * scored(traces).total;
+  return sortedBy(candidates, ({ metrics }) => Math.max(tolerated, metrics.cost));
+}
+
+/** The likeliest to be right on unseen traces first: by mistakes plus a price on size. */
 export function rankByGenerality(candidates: readonly Candidate[], traces: readonly Trace[]): Candidate[] {
-  const lengths = new Map(candidates.map((candidate) => [candidate, descriptionLength(candidate, traces)]));
-  return rankByScore(candidates).sort((a, b) => (lengths.get(a) as number) - (lengths.get(b) as number));
+  const { count, total } = scored(traces);
+  const priceLevel = Math.max(1, count / FEW_TRACES) ** PRICE_GROWTH;
+  return sortedBy(
+    candidates,
+    ({ metrics, operators, quantifiers }) =>
+      (count * metrics.cost) / total + priceLevel * (OPERATOR_PRICE * operators + QUANTIFIER_PRICE * quantifiers),
+  );
 }
 
+/** The balanced training accuracy, pulled towards chance as if each operator were one more trace decided by a coin. */
 export function estimateAccuracy({ metrics, operators }: Candidate, traces: readonly Trace[]): number {
-  return (metrics.balancedAccuracy * traces.length + 0.5 * (2 + operators)) / (traces.length + 2 + operators);
+  const { count } = scored(traces);
+  return 0.5 + ((metrics.balancedAccuracy - 0.5) * count) / (count + 0.5 + operators);
 }

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Search } from "../../learn/engine.ts";
+import type { LanguageOptions } from "../../learn/options.ts";
 import type { Task } from "../../learn/task.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
@@ -7,10 +8,11 @@ import { type CoverLimits, findCover } from "./cover.ts";
 import { sizeOf, wholeSample } from "./example-sets.ts";
 import { factor } from "./factor.ts";
 import { gatherFeatures } from "./features.ts";
-import { draftGreedily } from "./greedy.ts";
+import { bestLiterals, draftGreedily } from "./greedy.ts";
 import { Pool } from "./pool.ts";
 
 const FEATURE_QUANTIFIERS = 2;
+const RUNNERS_UP_WORK = 600_000;
 const SHORTLIST = 16;
 const WIDEST_COVER = 8;
 /** A separator with more nodes than this for each example has learned the examples by heart. */
@@ -49,13 +51,32 @@ async function tolerantCombinations(
   return formulas;
 }
 
+async function filledPool(search: Search, task: Task, work: number): Promise<Pool> {
+  const pool = new Pool(task);
+  const quantifiers = Math.min(FEATURE_QUANTIFIERS, search.options.maxQuantifiers ?? Infinity);
+  for (const fraction of gatherFeatures(task, pool, quantifiers, work)) await pause(search, fraction * 0.8);
+  return pool;
+}
+
+function withinBounds(
+  formulas: readonly Formula[],
+  { maxOps = Infinity, maxQuantifiers = Infinity }: LanguageOptions,
+): Formula[] {
+  return formulas.filter((formula) => operatorCount(formula) <= maxOps && quantifierCount(formula) <= maxQuantifiers);
+}
+
+/** Good small formulas that all divide the examples differently. The exact search keeps only the best of each size. */
+export async function runnersUp(search: Search, task: Task, count: number): Promise<Formula[]> {
+  const pool = await filledPool(search, task, RUNNERS_UP_WORK);
+  const formulas = bestLiterals(task, pool, wholeSample(task), 20 * count).map((literal) => pool.formulaOf(literal));
+  return withinBounds(formulas, search.options).slice(0, 2 * count);
+}
+
 /** Joins small and directed formulas with `&` and `|`, for about this much work. */
 export async function combine(search: Search, task: Task, work: number): Promise<Combined> {
-  const { select = "general", tolerance = 0, maxOps = Infinity, maxQuantifiers } = search.options;
-  const { operators, types } = task.language;
-  const pool = new Pool(task);
-  const quantifiers = types.length === 0 ? 0 : Math.min(FEATURE_QUANTIFIERS, maxQuantifiers ?? Infinity);
-  for (const fraction of gatherFeatures(task, pool, quantifiers, work / 2)) await pause(search, fraction * 0.8);
+  const { select = "general", tolerance = 0 } = search.options;
+  const { operators } = task.language;
+  const pool = await filledPool(search, task, work / 2);
   if (pool.size === 0) return { formulas: [], separates: false };
   const sample = wholeSample(task);
   const connectives = (["&", "|"] as const).filter((connective) => operators.includes(connective));
@@ -70,9 +91,11 @@ export async function combine(search: Search, task: Task, work: number): Promise
   const width = Math.min(WIDEST_COVER, Math.floor(work / 2 / pool.work));
   const second =
     first && width > 1 ? findCover(pool, sample, { ...limits, width, maxNodes: first.nodes - 1 }) : undefined;
-  const fits = (formula: Formula): boolean =>
-    operatorCount(formula) <= maxOps && quantifierCount(formula) <= (maxQuantifiers ?? Infinity);
-  const finish = (formulas: Formula[]): Formula[] => formulas.map((formula) => factor(formula, operators)).filter(fits);
+  const finish = (formulas: Formula[]): Formula[] =>
+    withinBounds(
+      formulas.map((formula) => factor(formula, operators)),
+      search.options,
+    );
   const covers = finish([first, second].flatMap((cover) => cover?.formula ?? []));
   if (covers.length > 0 && select === "score") return { formulas: covers, separates: true };
   const tolerant = finish(await tolerantCombinations(search, task, pool, connectives, work / 4));

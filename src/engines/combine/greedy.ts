@@ -29,7 +29,7 @@ export function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
 }
 
 /** The literals that do best on a sample, if all examples of a class weighed the same. */
-function bestLiterals(task: Task, pool: Pool, sample: Sample): Literal[] {
+export function bestLiterals(task: Task, pool: Pool, sample: Sample, count = BEAM): Literal[] {
   const [positiveWeight, negativeWeight] = [1, -1].map((sign) => {
     const weights = task.examples.map(({ weight }) => sign * weight).filter((weight) => weight > 0);
     return weights.reduce((sum, weight) => sum + weight, 0) / Math.max(1, weights.length);
@@ -41,8 +41,8 @@ function bestLiterals(task: Task, pool: Pool, sample: Sample): Literal[] {
   for (let literal = 0; literal < 2 * pool.size; literal += pool.canNegate ? 1 : 2) {
     const score = positiveWeight * counts[literal & ~1] - negativeWeight * counts[literal | 1];
     const gain = (literal & 1 ? whole - score : score) - price * pool.nodesOf(literal);
-    if (leaders.length === BEAM && gain <= leaders[BEAM - 1].gain) continue;
-    leaders[Math.min(leaders.length, BEAM - 1)] = { literal, gain };
+    if (leaders.length === count && gain <= leaders[count - 1].gain) continue;
+    leaders[Math.min(leaders.length, count - 1)] = { literal, gain };
     leaders.sort((a, b) => b.gain - a.gain);
   }
   return leaders.map(({ literal }) => literal);

@@ -4,6 +4,7 @@ import enumerateMethod from "../enumerate/method.ts";
 import { searchWithin } from "./bounded.ts";
 import { searchOnBudget } from "./budgeted.ts";
 import type { Route } from "./cells.ts";
+import { sampleOf } from "./sampling.ts";
 
 /** How many equally cheap formulas each unit hands to the general pick. */
 const TIES = 12;
@@ -13,7 +14,7 @@ async function loadChains(): Promise<ExactMethod> {
 }
 
 async function routeOf({ options }: Search): Promise<Route> {
-  const { engine = "auto", select, top, solver, dumpWcnf } = options;
+  const { engine = "auto", select, solver, dumpWcnf } = options;
   const asksForSolver = solver !== undefined || dumpWcnf !== undefined;
   if (engine === "maxsat" || engine === "sat" || asksForSolver) {
     return { method: await loadChains(), ties: 1, ceiling: engine === "sat" ? 1 : Number.MAX_SAFE_INTEGER };
@@ -21,7 +22,7 @@ async function routeOf({ options }: Search): Promise<Route> {
   return {
     method: enumerateMethod,
     fallback: engine === "auto" ? loadChains : undefined,
-    ties: select === "score" && !top ? 1 : TIES,
+    ties: select === "score" ? 1 : TIES,
     ceiling: Number.MAX_SAFE_INTEGER,
   };
 }
@@ -30,7 +31,13 @@ async function routeOf({ options }: Search): Promise<Route> {
 const exactEngine: Engine = async (search) => {
   const route = await routeOf(search);
   const bounds = exactBounds(search.task, search.options);
-  return bounds ? searchWithin(search, route, bounds) : searchOnBudget(search, route);
+  const outcome = await (bounds ? searchWithin(search, route, bounds) : searchOnBudget(search, route));
+  const { top, seed = 0 } = search.options;
+  if (top && route.method === enumerateMethod) {
+    const { runnersUp } = await import("../combine/combine.ts");
+    for (const formula of await runnersUp(search, sampleOf(search.task, seed), top)) search.offer(formula);
+  }
+  return outcome;
 };
 
 export default exactEngine;
