@@ -1,6 +1,8 @@
 export { type Checked, type CheckResult, check, type TraceVerdict } from "./check.ts";
 export type { CheckOptions } from "./check-options.ts";
 export { type Classification, classify, type Labelled } from "./classify.ts";
+export { type Exported, exportFormulas } from "./export.ts";
+export type { ExportFormat, ExportOptions } from "./export-options.ts";
 export { readFormulas } from "./formula-file.ts";
 export { readResult } from "./model.ts";
 export { loadDataFor } from "./model-data.ts";

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { ZodType } from "zod";
 import { parseJson } from "../data/propositions/ltlf-json.ts";
 import { readText } from "../data/text.ts";
@@ -8,9 +7,7 @@ import { resultSchemas } from "./result-schema.ts";
 
 export const MAX_RESULT_MEGABYTES = 100;
 
-let schemas: ReturnType<typeof resultSchemas> | undefined;
-
-function checkShape(schema: ZodType, value: unknown, prefix: readonly string[], file?: string): void {
+export function checkShape(schema: ZodType, value: unknown, prefix: readonly string[], file?: string): void {
   const issue = schema.safeParse(value).error?.issues[0];
   if (!issue) return;
   const cause = issue.message.replace(/^Invalid (input|option): /, "");
@@ -28,7 +25,7 @@ export function asResult(json: unknown, file?: string): Result {
   if (version !== FORMAT_VERSION) {
     throw new InputError(`expected a result saved by learn --out, with "version": ${FORMAT_VERSION}`, { file });
   }
-  schemas ??= resultSchemas(createRequire(import.meta.url)("zod"));
+  const schemas = resultSchemas();
   checkShape(schemas.result, json, [], file);
   // One by one, because zod's records skip a label called `__proto__`.
   for (const [label, classifier] of Object.entries((json as Result).classes ?? {})) {
@@ -37,9 +34,13 @@ export function asResult(json: unknown, file?: string): Result {
   return json as Result;
 }
 
+export function readSavedJson(file: string): unknown {
+  return parseJson(readText(file, MAX_RESULT_MEGABYTES), file);
+}
+
 /** Reads what `learn --out` saved. */
 export function readResult(file: string): Result {
-  return asResult(parseJson(readText(file, MAX_RESULT_MEGABYTES), file), file);
+  return asResult(readSavedJson(file), file);
 }
 
 export function bestOf({ best }: Classifier, label?: string): Entry {

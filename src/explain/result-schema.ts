@@ -1,7 +1,17 @@
+import { createRequire } from "node:module";
 import type * as Zod from "zod";
 
-/** The shapes of src/learn/result.ts. They take zod as an argument, so that it loads only when a file is read. */
-export function resultSchemas({ z }: typeof Zod): Record<"result" | "classifier", Zod.ZodType> {
+type Schemas = Record<"result" | "classifier" | "entry" | "data", Zod.ZodType> & { z: typeof Zod.z };
+
+let schemas: Schemas | undefined;
+
+/** The shapes of src/learn/result.ts, and zod itself, which loads only here. */
+export function resultSchemas(): Schemas {
+  schemas ??= build(createRequire(import.meta.url)("zod"));
+  return schemas;
+}
+
+function build({ z }: typeof Zod): Schemas {
   const count = z.int().nonnegative();
   const share = z.number().min(0).max(1);
   const range = { name: z.string(), min: z.number(), max: z.number() };
@@ -44,22 +54,23 @@ export function resultSchemas({ z }: typeof Zod): Record<"result" | "classifier"
     .refine(({ labels, counts }) => [counts, ...counts].every(({ length }) => length === labels.length), {
       error: "expected one row and one column for each label",
     });
+  const data = z.object({
+    kind: z.enum(["plans", "propositions", "signals"]),
+    domain: z.string().optional(),
+    signals: z.array(z.object(range)),
+    predicates: z.array(z.object({ ...range, expression: z.string() })),
+    trainTraces: count,
+    testTraces: count,
+    repeatedTestTraces: count,
+    path: z.string().optional(),
+    options: z.object({}).optional(),
+  });
   const result = classifier.extend({
     engine: z.string(),
-    data: z.object({
-      kind: z.enum(["plans", "propositions", "signals"]),
-      domain: z.string().optional(),
-      signals: z.array(z.object(range)),
-      predicates: z.array(z.object({ ...range, expression: z.string() })),
-      trainTraces: count,
-      testTraces: count,
-      repeatedTestTraces: count,
-      path: z.string().optional(),
-      options: z.object({}).optional(),
-    }),
+    data,
     classes: z.object({}).optional(),
     confusion: z.object({ train: confusion, test: confusion.optional() }).optional(),
     warnings: z.array(z.string()),
   });
-  return { result, classifier };
+  return { z, result, classifier, entry, data };
 }

@@ -1,4 +1,4 @@
-import type { Atom, Comparison, Formula } from "../logic/formula.ts";
+import type { Atom, AtomSource, Comparison, Formula } from "../logic/formula.ts";
 import { printName } from "./names.ts";
 import { printTerm } from "./print.ts";
 
@@ -6,6 +6,7 @@ import { printTerm } from "./print.ts";
 export interface Literal {
   readonly subject: string;
   readonly state: string;
+  readonly source?: AtomSource;
   /** False for goals and equalities, which are the same in every state. */
   readonly varies: boolean;
   /** For a negated atom, the sentence which says that the negation always holds. */
@@ -32,6 +33,7 @@ function affirmed(formula: Formula, scope: readonly string[], negated: boolean):
       return {
         subject: subjectOf(formula, scope, negated),
         state: STATES[formula.source],
+        source: formula.source,
         varies: formula.source !== "goal",
       };
     case "equality":

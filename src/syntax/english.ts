@@ -18,8 +18,8 @@ interface Phrase {
 const ADVERBS = {
   F: "eventually",
   G: "always",
-  O: "at some point so far",
-  H: "at every point so far",
+  O: "at that point or earlier",
+  H: "up to that point",
   X: "in the next state",
   WX: "in the next state (if any)",
   Y: "in the previous state",
@@ -33,28 +33,43 @@ function prefixed(prefix: string, phrase: Phrase): Phrase {
   return { text: `${prefix}${prefix.endsWith(" that") ? "" : ","} ${phrase.text}`, shape: "prefixed" };
 }
 
-/** The action that leaves state i is step i + 1 of the plan. */
-function isStep(formula: Formula): boolean {
-  if (formula.kind === "unary")
-    return formula.operator === "!" && formula.operand.kind === "atom" && isStep(formula.operand);
-  return formula.kind === "atom" && formula.source === "action";
+type Timing = readonly [adverb: string, operand: Formula];
+
+/** A run of X or Y is counted, not repeated. */
+function runOf(formula: Formula, operator: "X" | "Y"): [steps: number, operand: Formula] {
+  let [steps, rest] = [0, formula];
+  for (; rest.kind === "unary" && rest.operator === operator; steps++) rest = rest.operand;
+  return [steps, rest];
 }
 
-/** When the operand holds, and the operand itself. A run of X or Y is counted, not repeated. */
-function timing(formula: Unary, operator: keyof typeof ADVERBS, atStart: boolean): [adverb: string, operand: Formula] {
-  let { operand } = formula;
-  if (formula.window) {
-    const span = `from ${formula.window.join(" to ")}${atStart ? "" : " later"}`;
+function stepTiming(formula: Unary, operator: "X" | "Y", atStart: boolean): Timing {
+  const [steps, operand] = runOf(formula, operator);
+  if (operator === "X" && atStart) return [`right after step ${steps}`, operand];
+  return [steps === 1 ? ADVERBS[operator] : `${steps} steps ${operator === "X" ? "later" : "earlier"}`, operand];
+}
+
+/** When the operand holds, and the operand itself. */
+function timing(formula: Unary, operator: keyof typeof ADVERBS, atStart: boolean): Timing {
+  const { operand, window } = formula;
+  if (operator === "X" || operator === "Y") return stepTiming(formula, operator, atStart);
+  if (window) {
+    const span = `from ${window.join(" to ")}${atStart ? "" : " later"}`;
     return [`${operator === "F" ? "at some time" : "at all times"} ${span}`, operand];
   }
-  let steps = 1;
-  for (; "XY".includes(operator) && operand.kind === "unary" && operand.operator === operator; steps++) {
-    operand = operand.operand;
+  // On a finite trace, F G f and G F f both say that f holds in the last state.
+  if (operand.kind === "unary" && !operand.window && ["FG", "GF"].includes(operator + operand.operator)) {
+    return ["in the last state", operand.operand];
   }
-  if (operator === "X" && atStart) {
-    return [isStep(operand) ? `as step ${steps + 1}` : `right after step ${steps}`, operand];
-  }
-  return [steps === 1 ? ADVERBS[operator] : `${steps} steps ${operator === "X" ? "later" : "earlier"}`, operand];
+  if (operator === "G" && !atStart) return ["from then on", operand];
+  return ["OH".includes(operator) && atStart ? "at the start" : ADVERBS[operator], operand];
+}
+
+/** `X X do:a` at the start. The action that leaves state i is action i + 1 of the plan. */
+function numberedAction(formula: Formula, { scope, atStart }: Context): Phrase | undefined {
+  const [steps, operand] = runOf(formula, "X");
+  const literal = atStart ? literalOf(operand, scope) : undefined;
+  if (literal?.source !== "action") return undefined;
+  return closed(`${literal.subject} is ${literal.state.replace("applied", `action ${steps + 1} of the plan`)}`);
 }
 
 function timedLiteral(adverb: string, literal: Literal): Phrase {
@@ -66,7 +81,7 @@ function timedLiteral(adverb: string, literal: Literal): Phrase {
 function negation(operand: Formula, context: Context): Phrase {
   if (operand.kind === "unary" && operand.operator === "F" && !operand.window) {
     const never = literalOf({ kind: "unary", operator: "!", operand: operand.operand }, context.scope)?.never;
-    if (never) return closed(never);
+    if (never) return closed(context.atStart ? never : `${never} from then on`);
   }
   return prefixed("it is not the case that", phraseOf(operand, context));
 }
@@ -74,8 +89,13 @@ function negation(operand: Formula, context: Context): Phrase {
 function unaryPhrase(formula: Unary, context: Context): Phrase {
   if (formula.operator === "!") return negation(formula.operand, context);
   const [adverb, operand] = timing(formula, formula.operator, context.atStart);
+  const inner = { ...context, atStart: false };
+  if (adverb === ADVERBS.G && operand.kind === "binary" && operand.operator === "->") {
+    const [premise, conclusion] = [operand.left, operand.right].map((side) => enclose(phraseOf(side, inner)));
+    return { text: `whenever ${premise}, ${conclusion}`, shape: "prefixed" };
+  }
   const literal = literalOf(operand, context.scope);
-  return literal ? timedLiteral(adverb, literal) : prefixed(adverb, phraseOf(operand, { ...context, atStart: false }));
+  return literal ? timedLiteral(adverb, literal) : prefixed(adverb, phraseOf(operand, inner));
 }
 
 function binaryText(formula: Binary, context: Context): string {
@@ -110,10 +130,11 @@ function quantifiedPhrase({ quantifier, variable, type, body }: Quantified, cont
 }
 
 function phraseOf(formula: Formula, context: Context): Phrase {
+  const action = numberedAction(formula, context);
+  if (action) return action;
   const literal = literalOf(formula, context.scope);
   if (literal) {
-    const when = isStep(formula) ? " as step 1" : " at the start";
-    return closed(`${literal.subject} is ${literal.state}${context.atStart && literal.varies ? when : ""}`);
+    return closed(`${literal.subject} is ${literal.state}${context.atStart && literal.varies ? " at the start" : ""}`);
   }
   if (formula.kind === "unary") return unaryPhrase(formula, context);
   if (formula.kind === "binary") return { text: binaryText(formula, context), shape: "joined" };

@@ -84,14 +84,11 @@ function groundAtoms(formula: Formula, world: World): number {
   return Math.max(1, formula.kind === "quantified" ? inner * world.objectsOf(formula.type).length : inner);
 }
 
-export function refuseTooManyAtoms(count: number): void {
+export function refuseTooLargeToGround(formula: Formula, world: World): void {
+  const count = groundAtoms(formula, world);
   if (count <= MAX_GROUND_ATOMS) return;
   const [needed, limit] = [count, MAX_GROUND_ATOMS].map((number) => number.toLocaleString("en"));
   throw new InputError(`written out for these objects, the formula has ${needed} atoms; the limit is ${limit}`);
-}
-
-export function refuseTooLargeToGround(formula: Formula, world: World): void {
-  refuseTooManyAtoms(groundAtoms(formula, world));
 }
 
 /** The same Boolean meaning in one world, without quantifiers, weights, goals or equalities. Wildcards stay. */

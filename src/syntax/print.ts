@@ -25,7 +25,7 @@ function printLeaf(leaf: Leaf, scope: Scope): string {
   }
 }
 
-export function isComparison({ kind }: Formula): boolean {
+function isComparison({ kind }: Formula): boolean {
   return kind === "equality" || kind === "threshold";
 }
 

@@ -107,9 +107,10 @@ test("text past the length limit is refused", () => {
 test.each([
   ["forall x:child. F served(x)", "for every child x, served(x) is eventually true"],
   ["exists x:tray. X X !at(x, _)", "there is some tray x such that at(x, any object) is false right after step 2"],
-  ["X do:move & !F (speed > 3)", "move is applied as step 2 and speed is never above 3"],
-  ["G (a -> F[0,2] b)", "always (if a is true, then b is true at some time from 0 to 2 later)"],
-  ["G F a & b", "(always, a is eventually true) and b is true at the start"],
+  ["X do:move & !F (speed > 3)", "move is action 2 of the plan and speed is never above 3"],
+  ["G (a -> F[0,2] b)", "whenever a is true, b is true at some time from 0 to 2 later"],
+  ["F X a & G F b", "(eventually, a is true in the next state) and b is true in the last state"],
+  ["F (a & O !a & G b)", "eventually (a is true and a is false at that point or earlier and b is true from then on)"],
   ["0.5*a U goal:b", "a is true until a state is reached where b is a goal"],
 ])("%s in English", (text, english) => {
   expect(toEnglish(parseFormula(text))).toBe(english);
