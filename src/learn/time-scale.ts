@@ -9,6 +9,8 @@ export interface TimeScale {
   readonly horizon: number;
   /** The duration that nine traces in ten do not exceed. */
   readonly usual: number;
+  /** The duration that nine traces in ten reach. */
+  readonly common: number;
 }
 
 /** A steady step such as 0.3 or 15 is its own tick; any other is rounded down. */
@@ -19,15 +21,15 @@ function tickOf(step: number): number {
 
 export function timeScaleOf(examples: readonly Example[]): TimeScale {
   const moving = examples.map(({ trace }) => trace).filter(({ length }) => length > 1);
-  if (moving.length === 0) return { tick: 1, horizon: 0, usual: 0 };
+  if (moving.length === 0) return { tick: 1, horizon: 0, usual: 0, common: 0 };
   const durations = Float64Array.from(moving, (trace) => timeAt(trace, trace.length - 1) - timeAt(trace, 0));
   const steps = durations.map((duration, i) => duration / (moving[i].length - 1)).sort();
   const tick = tickOf(steps[steps.length >> 1]);
   durations.sort();
-  const [usual, horizon] = [0.9, 1].map((share) =>
+  const [common, usual, horizon] = [0.1, 0.9, 1].map((share) =>
     tidyNumber(tick * Math.ceil(durations[Math.ceil(share * moving.length) - 1] / tick - 1e-6)),
   );
-  return { tick, horizon, usual };
+  return { tick, horizon, usual, common };
 }
 
 /** Round times that cut the usual trace into at most `parts` pieces, from 0 to the horizon. */

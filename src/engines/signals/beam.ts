@@ -1,0 +1,106 @@
+import type { Formula } from "../../logic/formula.ts";
+import { operatorCount } from "../../logic/structure.ts";
+import type { Column } from "./column.ts";
+import type { Fitted, Fitter } from "./fitter.ts";
+import { innerGrowths, type Move, vacancies } from "./moves.ts";
+import { bestAfter, byBits, fitAll, polish } from "./polish.ts";
+import { type Suggestion, scan } from "./scan.ts";
+import { clausesIn, replaced, type Source, skeletonOf } from "./shapes.ts";
+
+const SUGGESTIONS = 4;
+const WIDTH = 4;
+/** A first conjunct should keep the positives, even if it lets many negatives through; a first disjunct the reverse. */
+const TILT = 5;
+const MOST_INNER_SOURCES = 8;
+
+/** The best formula of each skeleton, the best first. */
+function leadersOf(candidates: readonly Fitted[], count: number): Fitted[] {
+  const seen = new Set<string>();
+  return candidates
+    .toSorted(byBits)
+    .filter(({ formula }) => seen.size < seen.add(skeletonOf(formula)).size)
+    .slice(0, count);
+}
+
+/** A few formulas that grow by one part at each step. */
+export class Beam {
+  private readonly scans = new Map<string, Suggestion[]>();
+  private members: Formula[] = [];
+
+  /** `sources` come with the most telling first. */
+  constructor(
+    private readonly fitter: Fitter,
+    private readonly columns: readonly Column[],
+    private readonly sources: readonly Source[],
+  ) {}
+
+  /** The best formulas of the next step, the best first. */
+  async step(): Promise<Fitted[]> {
+    const isFirst = this.members.length === 0;
+    const grown = isFirst ? await this.start() : await this.grow();
+    const polished: Fitted[] = [];
+    for (const candidate of leadersOf(grown, WIDTH)) polished.push(await polish(this.fitter, candidate));
+    const leaders = leadersOf(polished, WIDTH);
+    this.members = [...leaders.map(({ formula }) => formula), ...(isFirst ? this.openers() : [])];
+    return leaders;
+  }
+
+  private start(): Promise<Fitted[]> {
+    const blank: Formula = { kind: "constant", value: true };
+    const bySize = [0, 1, 2].flatMap((size) => this.fillings(blank, blank, size));
+    return fitAll(this.fitter, [...this.fillings(blank, blank), ...bySize]);
+  }
+
+  /** Clauses that are poor alone, but good to build on. */
+  private openers(): Formula[] {
+    const { space } = this.fitter;
+    return [1, -1].flatMap((side) => {
+      const weights = space.weights.map((weight) => (weight * side > 0 ? weight : weight / TILT));
+      return scan(space, this.columns, { weights, settledCost: 0 }, 2, space.allows).map(({ clause }) => clause());
+    });
+  }
+
+  private async grow(): Promise<Fitted[]> {
+    const { fitter, members } = this;
+    const grown: Fitted[] = [];
+    for (const [rank, member] of members.entries()) {
+      for (const { formula, changed } of vacancies(member))
+        grown.push(...(await fitAll(fitter, this.fillings(formula, changed))));
+      if (rank < 2)
+        grown.push(...(await fitAll(fitter, innerGrowths(member, this.sources.slice(0, MOST_INNER_SOURCES)))));
+    }
+    const revised: Fitted[] = [];
+    for (const candidate of leadersOf(grown, 2 * WIDTH)) revised.push(await this.revise(candidate));
+    return revised;
+  }
+
+  /** Each clause was chosen before the later ones, so it is chosen again beside them. */
+  private async revise(start: Fitted): Promise<Fitted> {
+    let current = start;
+    for (const index of clausesIn(start.formula).keys()) {
+      current = await bestAfter(
+        this.fitter,
+        current,
+        this.fillings(current.formula, clausesIn(current.formula)[index]),
+      );
+    }
+    return current;
+  }
+
+  /** The formula with each of the best clauses, of at most `size` operators, in the place of `old`. */
+  private fillings(formula: Formula, old: Formula, size = Infinity): Move[] {
+    const { space } = this.fitter;
+    if (space.meter.used >= 1) return [];
+    const opening = this.fitter.openingOf(formula, old);
+    const mask = Buffer.from(Uint8Array.from(opening.weights, (weight) => +(weight !== 0))).toString("latin1");
+    const key = `${size} ${operatorCount(formula) - operatorCount(old)} ${opening.settledCost} ${mask}`;
+    const admits = (clause: Formula): boolean =>
+      operatorCount(clause) <= size && space.allows(replaced(formula, old, clause));
+    const suggestions =
+      this.scans.get(key) ?? scan(space, this.columns, opening, size < Infinity ? 1 : SUGGESTIONS, admits);
+    this.scans.set(key, suggestions);
+    return suggestions
+      .map(({ clause }) => clause())
+      .map((changed) => ({ formula: replaced(formula, old, changed), changed }));
+  }
+}

@@ -1,0 +1,57 @@
+// Formulas are compared by description length: the bits to state a formula, and then the labels that it gets wrong.
+// A part earns its place only if it saves more than it takes, so wrong labels are not worth fitting.
+import { roundStep } from "../../learn/round-numbers.ts";
+import type { TimeScale } from "../../learn/time-scale.ts";
+import type { Formula, TimeWindow } from "../../logic/formula.ts";
+import { childrenOf } from "../../logic/structure.ts";
+import type { Space } from "./space.ts";
+
+const OPERATOR_BITS = 2;
+const BOUND_BITS = 1;
+/** A window that many traces never reach tells them apart by length, while it seems to speak of a signal. */
+const UNREACHED_BITS = 16;
+/** A wide margin says more about unseen traces than the precision that it saves. */
+export const MARGIN_EMPHASIS = 1.5;
+
+function errorRate(cost: number, { size }: Space): number {
+  return (Math.max(0, cost) + 0.5) / (size + 1);
+}
+
+export function errorBits(cost: number, space: Space): number {
+  const rate = errorRate(cost, space);
+  const entropy = rate >= 0.5 ? 0.5 + rate : -rate * Math.log2(rate) - (1 - rate) * Math.log2(1 - rate);
+  return space.emphasis * (space.size + 1) * entropy;
+}
+
+/** What one more error would take, in bits of margin. */
+export function errorPrice(cost: number, space: Space): number {
+  return Math.max(0.5, errorBits(cost + 1, space) - errorBits(cost, space)) / MARGIN_EMPHASIS;
+}
+
+/** Round numbers of ticks, from 1 up to about half a trace. */
+export function strides({ tick, usual }: TimeScale): number[] {
+  const ladder = [1];
+  for (let stride = 2; stride * tick <= usual / 1.5; stride = roundStep(stride * 1.5)) ladder.push(stride);
+  return ladder;
+}
+
+/** The rounder the bound, the fewer there are like it. */
+function boundBits(bound: number, scale: TimeScale): number {
+  const ticks = Math.round(bound / scale.tick);
+  const stride = strides(scale).findLast((each) => ticks % each === 0) ?? 1;
+  return BOUND_BITS + Math.log2(Math.max(2, scale.usual / scale.tick / stride));
+}
+
+function windowBits([from, to]: TimeWindow, scale: TimeScale): number {
+  const fromBits = from === 0 ? 0 : boundBits(from, scale) + (from > scale.common ? UNREACHED_BITS : 0);
+  return fromBits + (to >= scale.horizon ? 0 : to === from ? BOUND_BITS : boundBits(to, scale));
+}
+
+/** All but the values of the thresholds, whose cost depends on their margins. */
+export function shapeBits(formula: Formula, space: Space): number {
+  const children = childrenOf(formula);
+  if (children.length === 0) return formula.kind === "constant" ? 0 : Math.log2(2 * space.sources.length);
+  const timing = formula.kind === "unary" && formula.window ? windowBits(formula.window, space.scale) : 0;
+  const own = formula.kind === "unary" && formula.operator === "!" ? OPERATOR_BITS / 2 : OPERATOR_BITS;
+  return children.reduce((sum, child) => sum + shapeBits(child, space), own + timing);
+}

@@ -1,0 +1,99 @@
+import type { Outcome, Search } from "../../learn/engine.ts";
+import { sampleOf, stepCount } from "../../learn/sample.ts";
+import type { Example } from "../../learn/task.ts";
+import { FALSE, TRUE } from "../../logic/formula.ts";
+import { operatorCount } from "../../logic/structure.ts";
+import { Beam } from "./beam.ts";
+import { errorBits, shapeBits } from "./bits.ts";
+import { type Fitted, Fitter } from "./fitter.ts";
+import { Meter } from "./meter.ts";
+import { byBits, polish } from "./polish.ts";
+import { scan } from "./scan.ts";
+import { type Space, spaceOf } from "./space.ts";
+import { pairedColumns, timedColumns } from "./table.ts";
+
+/** Bounds on the sample that shapes are searched on. Thresholds and windows are then set on all examples. */
+const SAMPLE = { fewest: 60, most: 2000, steps: 400_000, values: 6_000_000 };
+/** How many steps in a row may bring nothing. */
+const PATIENCE = 2;
+const MOST_STEPS = 40;
+
+function searchSample(examples: readonly Example[], signals: number, seed?: number): readonly Example[] {
+  const affordable = (Math.min(SAMPLE.steps, SAMPLE.values / signals) / stepCount(examples)) * examples.length;
+  return sampleOf(examples, Math.floor(Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, affordable))), seed);
+}
+
+/** The cheapest formula of each size that has been fitted. */
+class Front {
+  private readonly bySize: Fitted[] = [];
+
+  add(fitted: Fitted): void {
+    const size = operatorCount(fitted.formula);
+    const known = this.bySize[size];
+    const gain = known ? known.cost - fitted.cost : 1;
+    if (gain > 1e-9 || (gain > -1e-9 && fitted.bits < known.bits)) this.bySize[size] = fitted;
+  }
+
+  /** Those that are cheaper than all smaller ones. */
+  members(): Fitted[] {
+    const all = this.bySize.filter(Boolean);
+    return all.filter(({ cost }, i) => all.slice(0, i).every((smaller) => smaller.cost > cost + 1e-9));
+  }
+}
+
+async function beamFor(fitter: Fitter): Promise<Beam> {
+  const { space } = fitter;
+  const timed = await timedColumns(space);
+  const telling = scan(space, timed, { weights: space.weights, settledCost: 0 }, 32, () => true);
+  const sources = [...new Set([...telling.map(({ source }) => source), ...space.sources])];
+  return new Beam(fitter, [...timed, ...(await pairedColumns(space, sources))], sources);
+}
+
+function isGoodEnough({ cost }: Fitted, { size }: Space, tolerance = 0): boolean {
+  return cost <= tolerance * size + 1e-9;
+}
+
+/** The best formula of each step, the best of all first. */
+async function explore(search: Search, fitter: Fitter): Promise<Fitted[]> {
+  const { space } = fitter;
+  const found = [TRUE, FALSE].map((constant) => fitter.fit(constant)).sort(byBits);
+  const beam = await beamFor(fitter);
+  for (let step = 0, idle = 0; step < MOST_STEPS && idle < PATIENCE && space.meter.used < 1; step++) {
+    const [leader] = await beam.step();
+    if (!leader) break;
+    idle = leader.bits < found[0].bits ? 0 : idle + 1;
+    found.push(leader);
+    found.sort(byBits);
+    search.preview(found[0].formula);
+    search.progress("thresholds and windows", Math.max(Math.min(1, space.meter.used), 1 - 0.7 ** (step + 1)));
+    if (isGoodEnough(found[0], space, search.options.tolerance)) break;
+    // Later formulas are larger still, so they cannot win even without an error.
+    if (shapeBits(leader.formula, space) + errorBits(0, space) > found[0].bits) break;
+  }
+  return found;
+}
+
+/** Finds thresholds and windows itself, and grows formulas from them while that shortens their description. */
+export default async function signalsEngine(search: Search): Promise<Outcome> {
+  const { examples, vocabulary } = search.task;
+  const sample = searchSample(examples, vocabulary.signals.size, search.options.seed);
+  const share = sample === examples ? 1 : 0.6;
+  const front = new Front();
+  const fitter = new Fitter(spaceOf(search, sample, new Meter(share * search.budget, search.signal)), (fitted) =>
+    front.add(fitted),
+  );
+  const found = await explore(search, fitter);
+  let [pick] = found;
+  let members = front.members();
+  if (sample !== examples) {
+    const whole = new Fitter(spaceOf(search, examples, new Meter((1 - share) * search.budget, search.signal)));
+    const [leader] = found
+      .slice(0, 3)
+      .map(({ formula }) => whole.fit(formula))
+      .sort(byBits);
+    pick = await polish(whole, leader);
+    members = members.map(({ formula }) => whole.fit(formula));
+  }
+  for (const { formula } of [pick, ...members]) search.offer(formula);
+  return { stop: [pick, ...members].some(({ cost }) => cost === 0) ? "floor" : "budget", pick: pick.formula };
+}

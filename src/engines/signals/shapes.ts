@@ -1,0 +1,71 @@
+// Building and editing the search's formulas. A node is known by its identity, so no node occurs twice in a formula.
+import { atom, type Binary, binary, type Formula, type Threshold, unary } from "../../logic/formula.ts";
+import { childrenOf, mapChildren, subformulas } from "../../logic/structure.ts";
+
+export type Direction = 1 | -1;
+export const DIRECTIONS: readonly Direction[] = [1, -1];
+export type Junction = Binary & { readonly operator: "&" | "|" };
+
+/** A signal, or a named predicate read as a signal that is 1 where it holds and -1 elsewhere. */
+export interface Source {
+  readonly name: string;
+  readonly isPredicate: boolean;
+}
+
+/** Holds where `direction * source > cut`. A predicate's cut is always 0. */
+export function literal({ name, isPredicate }: Source, direction: Direction, cut: number): Formula {
+  if (isPredicate) return direction > 0 ? atom(name) : unary("!", atom(name));
+  return { kind: "threshold", signal: name, comparison: direction > 0 ? ">" : "<", value: direction * cut + 0 };
+}
+
+export function isJunction(formula: Formula): formula is Junction {
+  return formula.kind === "binary" && (formula.operator === "&" || formula.operator === "|");
+}
+
+/** The negation, pushed inwards. Thresholds lie between values, so `x < c` serves as the opposite of `x > c`. */
+export function opposite(formula: Formula): Formula {
+  if (formula.kind === "threshold") return { ...formula, comparison: formula.comparison === ">" ? "<" : ">" };
+  if (isJunction(formula)) {
+    return binary(formula.operator === "&" ? "|" : "&", opposite(formula.left), opposite(formula.right));
+  }
+  if (formula.kind !== "unary") return unary("!", formula);
+  if (formula.operator === "!") return formula.operand;
+  return unary(formula.operator === "F" ? "G" : "F", opposite(formula.operand), formula.window);
+}
+
+export function contains(formula: Formula, node: Formula): boolean {
+  return formula === node || childrenOf(formula).some((child) => contains(child, node));
+}
+
+/** The parts that do not change keep their identity, and with it what is cached for them. */
+export function replaced(formula: Formula, node: Formula, by: Formula): Formula {
+  if (formula === node) return by;
+  return contains(formula, node) ? mapChildren(formula, (child) => replaced(child, node, by)) : formula;
+}
+
+/** The outermost `&` and `|` nodes and the clauses that they join. */
+export function outerNodes(formula: Formula): Formula[] {
+  return isJunction(formula) ? [formula, ...outerNodes(formula.left), ...outerNodes(formula.right)] : [formula];
+}
+
+export function clausesIn(formula: Formula): Formula[] {
+  return outerNodes(formula).filter((node) => !isJunction(node));
+}
+
+export function thresholdsIn(formula: Formula): Threshold[] {
+  return subformulas(formula).filter((node) => node.kind === "threshold");
+}
+
+/** Equal for formulas that differ only in the order of operands of `&` and `|`, and in what `detail` leaves out. */
+export function keyOf(formula: Formula, detail: (node: Formula) => unknown): string {
+  if (formula.kind === "threshold") return `${JSON.stringify(formula.signal)}${formula.comparison}${detail(formula)}`;
+  if (formula.kind === "unary") return `${formula.operator}${detail(formula)}(${keyOf(formula.operand, detail)})`;
+  if (formula.kind !== "binary") return JSON.stringify(formula);
+  const keys = childrenOf(formula).map((child) => keyOf(child, detail));
+  return `${formula.operator}(${isJunction(formula) ? keys.sort() : keys})`;
+}
+
+/** The same whatever the thresholds and the bounds of windows. */
+export function skeletonOf(formula: Formula): string {
+  return keyOf(formula, () => "");
+}

@@ -1,0 +1,63 @@
+import type { Search } from "../../learn/engine.ts";
+import { stepCount } from "../../learn/sample.ts";
+import type { Example, Operator } from "../../learn/task.ts";
+import { type TimeScale, timeScaleOf } from "../../learn/time-scale.ts";
+import { type Formula, type TimeWindow, type Unary, unary } from "../../logic/formula.ts";
+import { operatorCount, subformulas } from "../../logic/structure.ts";
+import type { Trace } from "../../logic/trace.ts";
+import type { Meter } from "./meter.ts";
+import type { Source } from "./shapes.ts";
+
+/** With `--select score`, errors outweigh all that a formula's shape may cost. */
+const SCORE_EMPHASIS = 50;
+
+/** Some examples, and the formulas that may be tried on them. */
+export interface Space {
+  readonly traces: readonly Trace[];
+  /** Scaled so that a cost reads as a number of wrong labels among `size`. */
+  readonly weights: Float64Array;
+  /** The number of equally weighted examples that would tell as much. */
+  readonly size: number;
+  readonly steps: number;
+  readonly sources: readonly Source[];
+  readonly scale: TimeScale;
+  /** How many times each bit spent on errors counts. */
+  readonly emphasis: number;
+  readonly meter: Meter;
+  allows(formula: Formula): boolean;
+  /** F or G, without its window where that covers every trace and the language has the plain operator. */
+  temporal(operator: "F" | "G", operand: Formula, window?: TimeWindow): Unary;
+}
+
+function operatorOf(node: Formula): Operator[] {
+  if (node.kind === "binary") return [node.operator];
+  return node.kind === "unary" ? [node.window ? (`${node.operator}[]` as Operator) : node.operator] : [];
+}
+
+export function spaceOf({ task, options }: Search, examples: readonly Example[], meter: Meter): Space {
+  const { atoms, operators } = task.language;
+  const { signals, namedPredicates } = task.vocabulary;
+  const scale = timeScaleOf(task.examples);
+  const total = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
+  const size = total ** 2 / examples.reduce((sum, { weight, count }) => sum + weight ** 2 / count, 0);
+  return {
+    traces: examples.map(({ trace }) => trace),
+    weights: Float64Array.from(examples, ({ weight }) => (weight / total) * size),
+    size,
+    steps: stepCount(examples),
+    sources: [
+      ...[...(atoms.includes("state") ? namedPredicates.keys() : [])].map((name) => ({ name, isPredicate: true })),
+      ...[...(atoms.includes("threshold") ? signals.keys() : [])].map((name) => ({ name, isPredicate: false })),
+    ],
+    scale,
+    emphasis: options.select === "score" ? SCORE_EMPHASIS : 1,
+    meter,
+    allows: (formula) =>
+      operatorCount(formula) <= (options.maxOps ?? Infinity) &&
+      subformulas(formula).every((node) => operatorOf(node).every((operator) => operators.includes(operator))),
+    temporal(operator, operand, window = [0, scale.horizon]) {
+      const isPlain = window[0] === 0 && window[1] >= scale.horizon && operators.includes(operator);
+      return unary(operator, operand, isPlain ? undefined : window);
+    },
+  };
+}
