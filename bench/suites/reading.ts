@@ -52,8 +52,8 @@ const CASES: Record<string, Case> = {
   ),
   "npz: the same": loading("a.npz", (count) =>
     zipSync({
-      "X.npy": npy([count, STEPS, COLUMNS.length], measurement),
-      "y.npy": npy([count], (i) => i % 2),
+      "obs.npy": npy([count, STEPS, COLUMNS.length], measurement),
+      "label.npy": npy([count], (i) => i % 2),
     }),
   ),
 };

@@ -6,7 +6,7 @@ const MEGABYTE = 2 ** 20;
 /** A little below the longest string that Node can hold. */
 const MAX_TEXT_MEGABYTES = 500;
 /** For PDDL files and plans, which take far more memory than their text once they are read. */
-export const MAX_PDDL_MEGABYTES = 100;
+export const MAX_PDDL_MEGABYTES = 64;
 
 export function readBytes(file: string, maxMegabytes: number): Uint8Array {
   const stats = statSync(file, { throwIfNoEntry: false });

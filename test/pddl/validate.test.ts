@@ -19,6 +19,12 @@ test("a valid plan, in any letter case", () => {
   expect(validateTexts({ ...LIFT, domain: LIFT.domain.toUpperCase() }).valid).toBe(true);
 });
 
+test("typeset dashes and a terminal's colours change nothing", () => {
+  const plan = LIFT.plan.replace("(ring )", "\x1b[32m(ring)\x1b[0m");
+  const result = validateTexts({ ...LIFT, problem: LIFT.problem.replaceAll("-", "\u2013"), plan });
+  expect(result).toEqual(withPlan(LIFT.plan));
+});
+
 test.each([
   ["(move ground island)", 1, "(reachable island) does not hold"],
   ["(move ground ground)", 1, "(not (= ground ground)) does not hold"],

@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
+import { checkLimit } from "../../limit.ts";
 import { spansWhere } from "../../logic/spans.ts";
-import { checkCount, checkNames, MAX_TRACES, type Sample, type Word } from "./sample.ts";
+import { checkNames, MAX_TRACES, type Sample, type Word } from "./sample.ts";
 
 type JsonObject = Readonly<Record<string, unknown>>;
 
@@ -47,15 +48,16 @@ function readWord(trace: unknown, names: readonly string[], fail: (cause: string
 
 /** The JSON of the LTLf learning benchmarks. The formulas that such a file gives away are not looked at. */
 export function parseLtlfJson(text: string, file: string): Sample {
+  // Each trace is one object. Counting them first spares parsing a file that has too many.
+  checkLimit(text.split("{", 2 * MAX_TRACES).length - 2, MAX_TRACES, "traces", { file });
   const task = parseJson(text, file);
   if (!isObject(task) || !SIDES.every((side) => Array.isArray(task[side]))) {
     throw new InputError(`expected an LTLf task, with the lists "${SIDES[0]}" and "${SIDES[1]}"`, { file });
   }
-  if (task.trace_type !== undefined && task.trace_type !== "finite") {
+  if (task.trace_type && !(typeof task.trace_type === "string" && /^\s*finite/i.test(task.trace_type))) {
     throw new InputError('"trace_type" is not "finite"; infinite (lasso) traces are not supported', { file });
   }
   const lists = SIDES.map((side) => task[side] as unknown[]);
-  checkCount(lists[0].length + lists[1].length, MAX_TRACES, "traces", file);
   const first = lists[0][0] ?? lists[1][0];
   if (first === undefined) throw new InputError("found no traces", { file });
   const names = task.atomic_propositions ?? Object.keys(isObject(first) ? first : {});

@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.ts";
+import { checkLimit } from "../../limit.ts";
 import type { Dataset, Vocabulary } from "../../logic/dataset.ts";
 import type { Spans } from "../../logic/spans.ts";
 import { NO_OBJECTS, type Relation, type Trace } from "../../logic/trace.ts";
@@ -27,15 +28,13 @@ export const MAX_TRACES = 1_000_000;
 const NO_RELATIONS: ReadonlyMap<string, Relation> = new Map();
 const NO_ARGS: readonly number[] = [];
 
-export function checkCount(count: number, limit: number, what: string, file: string): void {
-  if (count > limit) throw new InputError(`more than ${limit} ${what}, which is the limit`, { file });
-}
-
 export function checkNames(names: readonly string[], file: string, line?: number): void {
-  checkCount(names.length, MAX_PROPOSITIONS, "propositions", file);
+  checkLimit(names.length, MAX_PROPOSITIONS, "propositions", { file });
   const seen = new Set<string>();
   for (const name of names) {
     if (name === "") throw new InputError("a proposition has an empty name", { file, line });
+    if (name.includes("\ufffd"))
+      throw new InputError(`the name "${name}" is not UTF-8 text; save the file as UTF-8`, { file, line });
     if (seen.has(name)) throw new InputError(`two propositions are named "${name}"`, { file, line });
     seen.add(name);
   }

@@ -1,13 +1,15 @@
 import { countOf } from "../../count.ts";
 import { InputError, type Place, unknownName } from "../../errors.ts";
 import { OPERATORS } from "../../learn/task.ts";
-import { checkCount, checkNames, MAX_PROPOSITIONS, MAX_TRACES, type Sample, type Word } from "./sample.ts";
+import { checkLimit } from "../../limit.ts";
+import { checkNames, MAX_PROPOSITIONS, MAX_TRACES, type Sample, type Word } from "./sample.ts";
 
 interface Line {
   readonly text: string;
   readonly line: number;
 }
 
+const MAX_LINES = 3 * MAX_TRACES;
 const SPELLINGS = new Map([
   ...OPERATORS.filter((operator) => !operator.endsWith("[]")).map((operator) => [operator, operator] as const),
   ...Object.entries({
@@ -91,19 +93,20 @@ function readNames(lines: readonly Line[], width: number, file: string): string[
 /** The format of Flie, samples2LTL, Scarlet and Bolt: positives, negatives, operators and names, between `---` lines. */
 export function parseTraceFile(content: string, file: string): Sample {
   const sections: Line[][] = [[]];
-  for (const [i, raw] of content.split(/\r\n?|\n/, 4 * MAX_TRACES + 1).entries()) {
+  const lines = content.split(/\r\n?|\n/, MAX_LINES + 1);
+  checkLimit(lines.length, MAX_LINES, "lines", { file });
+  for (const [i, raw] of lines.entries()) {
     const text = raw.trim();
     if (/^-{3,}$/.test(text)) sections.push([]);
     else if (text !== "" && text[0] !== "#") sections[sections.length - 1].push({ text, line: i + 1 });
-    checkCount(i + 1, 4 * MAX_TRACES, "lines", file);
   }
   const [positives, negatives = [], operators = [], fourth = []] = sections;
-  checkCount(positives.length + negatives.length, MAX_TRACES, "traces", file);
+  checkLimit(positives.length + negatives.length, MAX_TRACES, "traces", { file });
   const first = positives[0] ?? negatives[0];
   if (!first) throw new InputError("found no traces", { file });
   const width = first.text.split(";", 1)[0].split(",", MAX_PROPOSITIONS + 1).length;
-  checkCount(width, MAX_PROPOSITIONS, "propositions", file);
-  const [positive, negative] = [positives, negatives].map((lines) => lines.map((line) => readWord(line, width, file)));
+  checkLimit(width, MAX_PROPOSITIONS, "propositions", { file });
+  const [positive, negative] = [positives, negatives].map((side) => side.map((line) => readWord(line, width, file)));
   const names = readNames(fourth, width, file);
   return {
     file,

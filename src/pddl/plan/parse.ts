@@ -1,6 +1,8 @@
 import { InputError } from "../../errors.ts";
-import { MAX_PLAN_LINES } from "../limits.ts";
+import { checkLimit } from "../../limit.ts";
+import { MAX_LINE_CHARACTERS, MAX_PLAN_LINES, MAX_STEPS } from "../limits.ts";
 import type { Step } from "../model.ts";
+import { plainText } from "../plain-text.ts";
 import { listedSteps, type Names } from "./line.ts";
 import { scoreAfter } from "./score.ts";
 import { Section } from "./section.ts";
@@ -34,7 +36,9 @@ function readSections(lines: readonly string[], names: Names, file: string | und
   const sections = [new Section("plain", names)];
   const begin = (kind: "log" | "list"): Section => sections[sections.push(new Section(kind, names)) - 1];
   let score: number | undefined;
-  for (const [i, raw] of lines.entries()) {
+  for (const [i, spaced] of lines.entries()) {
+    checkLimit(spaced.length, MAX_LINE_CHARACTERS, "characters in a line", { file, line: i + 1 });
+    const raw = spaced.replace(/\s\s+/g, " ");
     const semicolon = raw.includes(";") ? raw.replace(LPG_BRACKET, "$1,").indexOf(";") : -1;
     const source = { text: (semicolon < 0 ? raw : raw.slice(0, semicolon)).trim(), line: i + 1 };
     const section = sections[sections.length - 1];
@@ -45,6 +49,7 @@ function readSections(lines: readonly string[], names: Names, file: string | und
       section.addProse(source);
       if (ANNOUNCEMENT.test(source.text)) begin("log");
     }
+    checkLimit(section.entries.length, MAX_STEPS, "steps", { file });
     if (semicolon < 0) continue;
     const comment = raw.slice(semicolon);
     if (ANNOUNCING_COMMENT.test(comment)) begin("log");
@@ -55,10 +60,9 @@ function readSections(lines: readonly string[], names: Names, file: string | und
 
 /** Reads a plan file or a planner's log. Of several plans, it takes the last. */
 export function parsePlan(content: string, names: Names, file?: string): Plan {
-  const text = content.toLowerCase();
+  const text = plainText(content);
   const lines = text.split(/\r\n?|\n/, MAX_PLAN_LINES + 1);
-  if (lines.length > MAX_PLAN_LINES)
-    throw new InputError(`more than ${MAX_PLAN_LINES} lines, which is the limit`, { file });
+  checkLimit(lines.length, MAX_PLAN_LINES, "lines", { file });
   const [sections, score] = readSections(lines, names, file);
   const last = sections.findLast(({ entries, unreadable }) => entries.length > 0 || unreadable);
   // What comes before an announcement is the planner's own talk.

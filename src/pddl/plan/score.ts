@@ -13,7 +13,7 @@ export function scoreAfter(
 ): number | undefined {
   const text = SCORE.exec(comment)?.[1].split(";")[0].trim();
   if (text === undefined) return earlier;
-  const word = text.split(/\s+(?=[a-z(])/, 1)[0].replace("\u2212", "-");
+  const word = text.split(/\s+(?=[a-z(])/, 1)[0];
   if (!isNumber(word) || Math.abs(Number(word)) > MAX_SCORE) {
     const expected = "a number such as 80 or -0.5, up to 1e15 in size";
     throw new InputError(`a score must be ${expected}, not "${text.slice(0, 40)}"`, { file, line });

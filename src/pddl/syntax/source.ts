@@ -1,13 +1,15 @@
 import { InputError, type Place } from "../../errors.ts";
-import { MAX_NESTING } from "../limits.ts";
+import { checkLimit } from "../../limit.ts";
+import { MAX_NESTING, MAX_WORDS } from "../limits.ts";
+import { plainText } from "../plain-text.ts";
 
 // A variable needs no space before it, nor a type after its dash. Old DOS files end in Ctrl-Z.
-const TOKEN = /[()]|;[^\r\n]*|-(?=[a-z])|\??[^\s();?\cZ]+|\?/g;
+const TOKEN = /[()]|-(?=[a-z])|\??[^\s()?\cZ]+|\?/g;
 const SHOWN_WORDS = 60;
 
 /** The words and brackets of a PDDL file, in lower case. All else refers to them by their index. */
 export class Source {
-  readonly words: string[] = [];
+  readonly words: readonly string[];
   private readonly text: string;
   /** For each opening bracket, the index of its partner. */
   private readonly partners: Int32Array;
@@ -16,21 +18,9 @@ export class Source {
     text: string,
     readonly file: string | undefined,
   ) {
-    this.text = text.toLowerCase();
-    let depth = 0;
-    // In slices of whole lines, so that a file that is nested too deeply is refused before it is all in memory.
-    for (const slice of slicesOf(this.text)) {
-      for (const word of slice.match(TOKEN) ?? []) {
-        if (word[0] !== ";") this.words.push(word);
-        if (word === "(" && ++depth > MAX_NESTING) {
-          throw this.error(
-            `brackets are nested more than ${MAX_NESTING} deep, which is the limit`,
-            this.words.length - 1,
-          );
-        }
-        if (word === ")" && --depth < 0) throw this.error('this ")" closes nothing', this.words.length - 1);
-      }
-    }
+    this.text = plainText(text).replace(/;[^\r\n]*/g, "");
+    if (this.text.length > MAX_WORDS) checkLimit(countWords(this.text), MAX_WORDS, "words and brackets", { file });
+    this.words = this.text.match(TOKEN) ?? [];
     this.partners = this.pairBrackets();
   }
 
@@ -39,8 +29,12 @@ export class Source {
     const partners = new Int32Array(words.length);
     const open: number[] = [];
     for (let at = 0; at < words.length; at++) {
-      if (words[at] === "(") open.push(at);
-      else if (words[at] === ")") partners[open.pop() as number] = at;
+      if (words[at] === "(" && open.push(at) > MAX_NESTING) {
+        throw this.error(`brackets are nested more than ${MAX_NESTING} deep, which is the limit`, at);
+      }
+      if (words[at] !== ")") continue;
+      if (open.length === 0) throw this.error('this ")" closes nothing', at);
+      partners[open.pop() as number] = at;
     }
     if (open.length === 0) return partners;
     // Sections never nest, so one that holds another is the one that lacks its bracket.
@@ -87,7 +81,7 @@ export class Source {
     let line = 1;
     for (const [word] of this.text.matchAll(new RegExp(`\\r\\n?|\\n|${TOKEN.source}`, "g"))) {
       if (word[0] === "\r" || word[0] === "\n") line++;
-      else if (word[0] !== ";" && remaining-- === 0) break;
+      else if (remaining-- === 0) break;
     }
     return { file: this.file, line };
   }
@@ -97,10 +91,10 @@ export class Source {
   }
 }
 
-function* slicesOf(text: string): Generator<string> {
-  for (let start = 0; start < text.length; ) {
-    const end = text.indexOf("\n", start + 2 ** 16) + 1 || text.length;
-    yield text.slice(start, end);
-    start = end;
-  }
+/** Stores none of them, and stops once there are too many. */
+function countWords(text: string): number {
+  const token = new RegExp(TOKEN);
+  let count = 0;
+  while (count <= MAX_WORDS && token.test(text)) count++;
+  return count;
 }

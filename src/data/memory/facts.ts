@@ -1,0 +1,134 @@
+import { countOf } from "../../count.ts";
+import { InputError, unknownName } from "../../errors.ts";
+import type { AtomSource } from "../../logic/formula.ts";
+import { append } from "../../logic/spans.ts";
+import type { Relation, Trace } from "../../logic/trace.ts";
+import type { StateTrace } from "./input.ts";
+
+/** For each predicate or action, the types that have been seen at each argument place. */
+export type Signatures = Map<string, Set<string>[]>;
+
+export interface Seen {
+  readonly predicates: Signatures;
+  readonly actions: Signatures;
+  readonly types: Set<string>;
+}
+
+function isName(value: unknown): value is string {
+  return typeof value === "string" && value !== "";
+}
+
+/** Collects the facts of one trace. A caller's types are taken on no trust. */
+class Collector {
+  private readonly numbers = new Map<string, number>();
+  private readonly typesOf: string[][] = [];
+  private readonly byType = new Map<string, number[]>();
+  private readonly facts: Record<AtomSource, Map<string, Map<string, { args: number[]; spans: number[] }>>> = {
+    state: new Map(),
+    goal: new Map(),
+    action: new Map(),
+  };
+
+  constructor(
+    private readonly name: string,
+    private readonly seen: Seen,
+    private readonly declaresObjects: boolean,
+  ) {}
+
+  error(cause: string): InputError {
+    return new InputError(`trace "${this.name}": ${cause}`);
+  }
+
+  list(value: unknown, what: string): readonly unknown[] {
+    if (!Array.isArray(value)) throw this.error(`${what} must be a list`);
+    return value;
+  }
+
+  declare(name: unknown, type: string): number {
+    if (!isName(name)) throw this.error(`the objects of type "${type}" must be strings`);
+    const object = this.numbers.get(name) ?? this.numbers.size;
+    this.numbers.set(name, object);
+    this.typesOf[object] ??= [];
+    if (this.typesOf[object].includes(type)) return object;
+    this.typesOf[object].push(type);
+    if (!this.byType.has(type)) this.byType.set(type, []);
+    this.byType.get(type)?.push(object);
+    return object;
+  }
+
+  private object(name: string): number {
+    const object = this.numbers.get(name);
+    if (object !== undefined) return object;
+    if (this.declaresObjects) throw this.error(unknownName("object", name, this.numbers.keys()).reason);
+    return this.declare(name, "object");
+  }
+
+  /** Notes that a fact holds from `start` up to `end`. An empty span only makes its name known. */
+  add(source: AtomSource, fact: unknown, start: number, end: number): void {
+    const words: unknown[] = Array.isArray(fact) ? fact : [fact];
+    if (words.length === 0 || !words.every(isName)) {
+      throw this.error(`a fact must be a name, or a list such as ["at", "tray", "kitchen"]; see position ${start}`);
+    }
+    const [name, ...names] = words;
+    const args = names.map((each) => this.object(each));
+    const signatures = source === "action" ? this.seen.actions : this.seen.predicates;
+    const places = signatures.get(name) ?? args.map(() => new Set<string>());
+    if (places.length !== args.length) {
+      throw this.error(`"${name}" has ${countOf(args.length, "argument")} here, but ${places.length} elsewhere`);
+    }
+    const relation = this.facts[source].get(name) ?? new Map();
+    const key = args.join();
+    if (!relation.has(key)) {
+      signatures.set(name, places);
+      for (const [i, object] of args.entries()) for (const type of this.typesOf[object]) places[i].add(type);
+      this.facts[source].set(name, relation.set(key, { args, spans: [] }));
+    }
+    append(relation.get(key).spans, start, end);
+  }
+
+  addState(state: unknown, position: number): void {
+    if (typeof state !== "object" || state === null || state instanceof Map) {
+      throw this.error(`state ${position} must be a list of facts, or an object such as { open: true }`);
+    }
+    if (Symbol.iterator in state) {
+      for (const fact of state as Iterable<unknown>) this.add("state", fact, position, position + 1);
+      return;
+    }
+    for (const [name, truth] of Object.entries(state)) {
+      if (![true, false, 1, 0].includes(truth))
+        throw this.error(`"${name}" is neither true nor false in state ${position}`);
+      this.add("state", name, position, position + Number(truth));
+    }
+  }
+
+  finish(): Pick<Trace, "universe" | "relations"> {
+    const relationsOf = (source: AtomSource): Map<string, Relation> =>
+      new Map([...this.facts[source]].map(([name, facts]) => [name, [...facts.values()]]));
+    return {
+      universe: { names: [...this.numbers.keys()], byType: this.byType.set("object", [...this.numbers.values()]) },
+      relations: { state: relationsOf("state"), goal: relationsOf("goal"), action: relationsOf("action") },
+    };
+  }
+}
+
+export function collectFacts(
+  input: StateTrace,
+  name: string,
+  seen: Seen,
+): Pick<Trace, "length" | "universe" | "relations"> {
+  const collector = new Collector(name, seen, input.objects !== undefined);
+  const { length } = collector.list(input.states, "states");
+  if (length === 0) throw collector.error("it has no states");
+  for (const [type, objects] of Object.entries(input.objects ?? {})) {
+    seen.types.add(type);
+    for (const object of collector.list(objects, `objects.${type}`)) collector.declare(object, type);
+  }
+  for (let position = 0; position < length; position++) collector.addState(input.states[position], position);
+  for (const fact of collector.list(input.goal ?? [], "goal")) collector.add("goal", fact, 0, length);
+  const actions = collector.list(input.actions ?? [], "actions");
+  if (input.actions && actions.length !== length - 1) {
+    throw collector.error(`${countOf(length, "state")} need ${countOf(length - 1, "action")}, not ${actions.length}`);
+  }
+  for (const [position, action] of actions.entries()) collector.add("action", action, position, position + 1);
+  return { length, ...collector.finish() };
+}
