@@ -31,23 +31,35 @@ mkdirSync("dist", { recursive: true });
 for (const name of readdirSync("dist")) if (!name.endsWith(".wasm")) rmSync(`dist/${name}`, { recursive: true });
 for (const folder of filesUnder("src")) if (basename(folder) === "kernel") await buildKernel(folder);
 for (const file of filesUnder("grammars")) if (file.endsWith(".ohm")) buildGrammar(file);
-await build({
-  entryPoints: {
-    index: "src/index.ts",
-    cli: "src/cli/main.ts",
-    thread: "src/run/thread.ts",
-    "solver-guard": "src/maxsat/solver-guard.ts",
-  },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
-  logLevel: "error",
+const common = { outdir: "dist", bundle: true, platform: "node", target: "node20", logLevel: "error" };
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const packages = Object.keys({
+  ...manifest.dependencies,
+  ...manifest.optionalDependencies,
+  ...manifest.peerDependencies,
 });
-chmodSync("dist/cli.js", 0o755);
+await build({
+  ...common,
+  entryPoints: { index: "src/index.ts", "solver-guard": "src/maxsat/solver-guard.ts" },
+  format: "esm",
+  splitting: true,
+  external: packages,
+});
+// Start-up is most of a short run, and one CommonJS file loads in a third of the time of its ES modules.
+const neededAtStart = ["commander", "@exodus/bytes", "fastest-levenshtein", "pure-rand", "string-argv"];
+await build({
+  ...common,
+  entryPoints: { cli: "src/cli/main.ts", thread: "src/run/thread.ts" },
+  outExtension: { ".js": ".cjs" },
+  format: "cjs",
+  external: packages.filter((name) => !neededAtStart.includes(name)),
+  minifyWhitespace: true,
+  lineLimit: 200,
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "ownUrl" },
+  banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+});
+chmodSync("dist/cli.cjs", 0o755);
 execSync("tsc --declaration --emitDeclarationOnly --noCheck --outDir dist/types", {
   stdio: "inherit",
   env: { ...process.env, PATH: `node_modules/.bin${process.platform === "win32" ? ";" : ":"}${process.env.PATH}` },

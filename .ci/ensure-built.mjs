@@ -6,4 +6,4 @@ import { filesUnder, isStale } from "./files.mjs";
 const run = (command) => execSync(command, { stdio: ["ignore", process.stderr, "inherit"] });
 
 if (!existsSync("node_modules/assemblyscript")) run("npm ci --include=dev --no-audit --no-fund");
-if (isStale("dist/cli.js", [...filesUnder("src"), ...filesUnder("grammars")])) run("node .ci/build.mjs");
+if (isStale("dist/cli.cjs", [...filesUnder("src"), ...filesUnder("grammars")])) run("node .ci/build.mjs");

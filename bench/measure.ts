@@ -25,7 +25,7 @@ export function timeProcess(command: string, args: readonly string[]): Run {
 }
 
 export function timeTracelaw(...args: string[]): Run {
-  return timeProcess(process.execPath, [resolve("dist/cli.js"), ...args]);
+  return timeProcess(process.execPath, [resolve("dist/cli.cjs"), ...args]);
 }
 
 /** The run of median duration. */

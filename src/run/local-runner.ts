@@ -70,7 +70,7 @@ export class LocalRunner implements Runner {
   async #startPool(): Promise<Piscina<ThreadJob, ThreadAnswer>> {
     const { Piscina } = await import("piscina");
     const pool = new Piscina<ThreadJob, ThreadAnswer>({
-      filename: pathToFileURL(assetPath("dist/thread.js")).href,
+      filename: pathToFileURL(assetPath("dist/thread.cjs")).href,
       minThreads: Math.min(2, this.#threads),
       maxThreads: this.#threads,
       idleTimeout: Infinity,

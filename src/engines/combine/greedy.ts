@@ -1,6 +1,7 @@
 import type { Task } from "../../learn/task.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
 import { type ExampleSet, hasExample, type Sample, sampleWhere, sizeOf, where, wholeSample } from "./example-sets.ts";
+import { Leaders } from "./leaders.ts";
 import type { Literal, Pool } from "./pool.ts";
 
 /** A few literals joined from left to right. It may be wrong on some examples. */
@@ -37,15 +38,12 @@ export function bestLiterals(task: Task, pool: Pool, sample: Sample, count = BEA
   const price = nodePrice(task);
   const whole = positiveWeight * sizeOf(sample.positives) - negativeWeight * sizeOf(sample.negatives);
   const counts = pool.count(sample);
-  const leaders: { literal: Literal; gain: number }[] = [];
+  const leaders = new Leaders<Literal>(count);
   for (let literal = 0; literal < 2 * pool.size; literal += pool.canNegate ? 1 : 2) {
     const score = positiveWeight * counts[literal & ~1] - negativeWeight * counts[literal | 1];
-    const gain = (literal & 1 ? whole - score : score) - price * pool.nodesOf(literal);
-    if (leaders.length === count && gain <= leaders[count - 1].gain) continue;
-    leaders[Math.min(leaders.length, count - 1)] = { literal, gain };
-    leaders.sort((a, b) => b.gain - a.gain);
+    leaders.consider(literal, (literal & 1 ? whole - score : score) - price * pool.nodesOf(literal));
   }
-  return leaders.map(({ literal }) => literal);
+  return leaders.items;
 }
 
 /** The best drafts of one literal, of two, and so on, each built on those before. */
