@@ -1,0 +1,47 @@
+import type { Draw } from "./draw-timelines.ts";
+
+/** Each signal that the formula reads, with its thresholds. The side that satisfies one is tinted within its window. */
+export const drawSignals: Draw = (make, formula, { length, series }, reading) =>
+  series.flatMap(({ key, low, high, levels }) => {
+    const own = formula.thresholds
+      .map((threshold, index) => ({ ...threshold, window: reading.windows[index] }))
+      .filter((threshold) => threshold.series === key);
+    if (own.length === 0) return [];
+    const bottom = Math.min(low, ...own.map(({ value }) => value));
+    const top = Math.max(high, ...own.map(({ value }) => value));
+    const y = (value: number): number => 88 - 76 * (top > bottom ? (value - bottom) / (top - bottom) : 0.5);
+    const points = levels.map(
+      (level, i) =>
+        `${0.5 + (i * (length - 1)) / Math.max(1, levels.length - 1)},${y(low + (level * (high - low)) / 1000)}`,
+    );
+    const marks = own.flatMap(({ value, holdsAbove, window }) => {
+      const [from = 0, to = 0] = window ?? [0, length];
+      return [
+        make("svg:path", {
+          class: window ? "window" : "side",
+          d: `M${from} ${y(value)}H${to}V${holdsAbove ? 0 : 100}H${from}z`,
+        }),
+        make("svg:path", { class: "threshold", d: `M0 ${y(value)}H${length}` }),
+      ];
+    });
+    const label = (kind: string, value: number): Element =>
+      make("span", { class: kind, style: `top:${y(value)}%` }, String(Number(value.toPrecision(4))));
+    const plot = make(
+      "svg:svg",
+      { viewBox: `0 0 ${length} 100`, preserveAspectRatio: "none" },
+      ...marks,
+      make("svg:path", { class: "curve", d: `M${points.join("L")}h0` }),
+    );
+    const labels = [
+      label("level", top),
+      label("level", bottom),
+      ...own.map(({ value }) => label("level limit", value)),
+    ];
+    const legend = [...new Set(own.map(({ text }) => text))].map((text) =>
+      make("code", { class: "limit", title: text }, text),
+    );
+    return [
+      make("div", { class: "subformula" }, make("code", { title: key }, key), ...legend),
+      make("div", { class: "signal" }, plot, ...labels),
+    ];
+  });

@@ -1,0 +1,79 @@
+import type { Classifier, Confusion, Entry, Result } from "../../learn/result.ts";
+import { percent } from "../table.ts";
+import { explorerSection, type TraceSupply } from "./explorer.ts";
+import { frontPlot } from "./front-plot.ts";
+import { html, type Markup } from "./markup.ts";
+import { figures, formulaBlock, type HeatCell, heatTable } from "./parts.ts";
+import { weightsCard } from "./weights.ts";
+
+function standing({ best, optimal, separable }: Classifier): string {
+  if (separable === false) return "Proved: no formula within the bounds of the search separates the traces.";
+  if (!best) return "No separator was found, and none is ruled out.";
+  return optimal ? "The front is proven optimal within the bounds of the search." : "The front is not proven optimal.";
+}
+
+function pickCard(classifier: Classifier): Markup {
+  const { best, estimatedAccuracy, conflicts, floor } = classifier;
+  const pick =
+    best !== null &&
+    html`${formulaBlock(best)}${figures([
+      ["training accuracy", percent(best.train.accuracy)],
+      ["test accuracy", best.test && percent(best.test.accuracy)],
+      ["on new test traces", best.unseen && percent(best.unseen.accuracy)],
+      ["estimate from training", estimatedAccuracy && `${Math.round(100 * estimatedAccuracy)}%`],
+      ["operators", best.operators],
+      ["quantifiers", best.quantifiers || undefined],
+    ])}`;
+  const clash =
+    conflicts.length > 0 &&
+    ` Identical traces with opposite scores, such as ${conflicts[0].slice(0, 2).join(" and ")}, keep the cost at ${Number(floor.toPrecision(6))} or more.`;
+  return html`<div class="card pick">${pick}<p class="note">${standing(classifier)}${clash}</p></div>`;
+}
+
+function entryTable(entries: readonly Entry[], pick: Entry | null): Markup {
+  const isTested = entries.some(({ test }) => test);
+  const row = (entry: Entry): Markup => html`<tr class="${entry.formula === pick?.formula && "picked"}">
+    <td>${entry.operators}</td><td>${percent(entry.train.accuracy)}</td>${entry.test && html`<td>${percent(entry.test.accuracy)}</td>`}
+    <td>${formulaBlock(entry)}</td></tr>`;
+  return html`<table class="entries">
+    <tr><th>size</th><th class="train">train</th>${isTested && html`<th class="test">test</th>`}<th>formula</th></tr>
+    ${entries.map(row)}
+  </table>`;
+}
+
+function distinct(entries: readonly Entry[]): Entry[] {
+  return [...new Map(entries.map((entry) => [entry.formula, entry])).values()];
+}
+
+function classifierSection(classifier: Classifier, supply?: TraceSupply, label?: string): Markup {
+  const { best, top = [] } = classifier;
+  const picks = best ? [best] : [];
+  const front = distinct([...classifier.front, ...picks]).sort((a, b) => a.operators - b.operators);
+  const choices = distinct([...picks, ...front, ...top]).map(({ formula }) => ({ title: formula, formula }));
+  return html`<section>
+    ${label !== undefined && html`<h2>${label} <small>against the other labels</small></h2>`}
+    ${pickCard(classifier)}
+    ${front.length > 0 && html`<div class="card"><h3>Size against accuracy</h3><div class="front">${frontPlot(front, best)}${entryTable(front, best)}</div></div>`}
+    ${top.length > 0 && html`<div class="card"><h3>The best formulas that differ in behaviour</h3>${entryTable(top, best)}</div>`}
+    ${weightsCard(best, "TLNet's weights")}
+    ${explorerSection(supply, choices, label)}
+  </section>`;
+}
+
+function confusionCard({ labels, counts, accuracy }: Confusion, part: string): Markup {
+  const rows = counts.map((row, actual): [string, HeatCell[]] => {
+    const total = row.reduce((sum, count) => sum + count, 0) || 1;
+    return [
+      labels[actual],
+      row.map((count, given) => ({ text: `${count}`, heat: count / total, isBad: given !== actual })),
+    ];
+  });
+  return html`<div class="card confusion"><h3>All labels, ${part} traces: ${percent(accuracy)} right</h3>${heatTable("true \\ given", labels, rows)}</div>`;
+}
+
+export function resultSections(result: Result, supply?: TraceSupply): Markup {
+  const { classes, confusion } = result;
+  if (!classes) return classifierSection(result, supply);
+  return html`${confusion && html`<div class="columns">${confusionCard(confusion.train, "training")}${confusion.test && confusionCard(confusion.test, "test")}</div>`}
+    ${Object.entries(classes).map(([label, classifier]) => classifierSection(classifier, supply, label))}`;
+}

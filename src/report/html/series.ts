@@ -1,0 +1,76 @@
+import type { Vocabulary } from "../../logic/dataset.ts";
+import type { Formula, TimeWindow } from "../../logic/formula.ts";
+import { directionOf } from "../../logic/robustness.ts";
+import { type Spans, spansWhere } from "../../logic/spans.ts";
+import { childrenOf } from "../../logic/structure.ts";
+import type { Trace } from "../../logic/trace.ts";
+import { sideOfWindow, timeAt } from "../../logic/windows.ts";
+import { printFormula } from "../../syntax/print.ts";
+import type { SeriesView, ThresholdView } from "./view.ts";
+
+const MAX_BUCKETS = 400;
+const TOP_LEVEL = 1000;
+
+export interface Gauge {
+  readonly view: ThresholdView;
+  /** The times at which it counts, from the start of the trace, if windows alone bound them. */
+  readonly window?: TimeWindow;
+  values(trace: Trace): Float64Array | undefined;
+}
+
+function reachInside(formula: Formula, reach: TimeWindow | undefined): TimeWindow | undefined {
+  if (formula.kind === "unary" && formula.window) {
+    return reach && [reach[0] + formula.window[0], reach[1] + formula.window[1]];
+  }
+  const isTemporal = (formula.kind === "unary" || formula.kind === "binary") && /[A-Z]/.test(formula.operator);
+  return isTemporal ? undefined : reach;
+}
+
+/** The thresholds and named predicates of a formula. A named predicate is its margin against 0. */
+export function gaugesIn(whole: Formula, vocabulary: Vocabulary): Gauge[] {
+  const visit = (formula: Formula, window: TimeWindow | undefined): Gauge[] => {
+    if (formula.kind === "threshold") {
+      const { signal, value } = formula;
+      const view = { series: signal, text: printFormula(formula), value, holdsAbove: directionOf(formula) > 0 };
+      return [{ view, window, values: (trace) => trace.signals?.get(signal) }];
+    }
+    const named = formula.kind === "atom" && vocabulary.namedPredicates.get(formula.name);
+    if (named) {
+      const view = { series: `margin of ${formula.name}`, text: named.expression, value: 0, holdsAbove: true };
+      return [{ view, window, values: (trace) => trace.margins?.get(formula.name) }];
+    }
+    return childrenOf(formula).flatMap((child) => visit(child, reachInside(formula, window)));
+  };
+  const distinct = new Map(visit(whole, [0, 0]).map((each) => [JSON.stringify([each.view, each.window]), each]));
+  return [...distinct.values()];
+}
+
+export function positionsIn(window: TimeWindow, trace: Trace): Spans {
+  return spansWhere(trace.length, (i) => sideOfWindow(timeAt(trace, 0), timeAt(trace, i), window) === 0);
+}
+
+/** A long series keeps the lowest and the highest value of each stretch, so no spike is lost. */
+function thinned(values: Float64Array): number[] {
+  if (values.length <= 2 * MAX_BUCKETS) return [...values];
+  const bound = (bucket: number): number => Math.floor((bucket * values.length) / MAX_BUCKETS);
+  return Array.from({ length: MAX_BUCKETS }, (_, bucket) => {
+    const stretch = values.subarray(bound(bucket), bound(bucket + 1));
+    const [low, high] = [stretch.reduce((a, b) => Math.min(a, b)), stretch.reduce((a, b) => Math.max(a, b))];
+    return stretch.indexOf(low) < stretch.indexOf(high) ? [low, high] : [high, low];
+  }).flat();
+}
+
+export function seriesOf(gauges: readonly Gauge[], trace: Trace): SeriesView[] {
+  const sources = new Map(gauges.map(({ view, values }) => [view.series, values(trace)]));
+  return [...sources].flatMap(([key, values]) => {
+    if (!values) return [];
+    const points = thinned(values);
+    const [low, high] = [Math.min(...points), Math.max(...points)];
+    return {
+      key,
+      low,
+      high,
+      levels: points.map((value) => Math.round((TOP_LEVEL * (value - low)) / (high - low || 1))),
+    };
+  });
+}

@@ -1,0 +1,56 @@
+import type { Spans } from "../../logic/spans.ts";
+
+/** What the trace explorer's script is given. Truth is worked out beforehand; the script only draws. */
+export interface ExplorerView {
+  readonly formulas: readonly FormulaView[];
+  readonly traces: readonly TraceView[];
+}
+
+export interface FormulaView {
+  readonly title: string;
+  /** The subformulas, each above its operands. */
+  readonly rows: readonly { readonly text: string; readonly depth: number }[];
+  readonly thresholds: readonly ThresholdView[];
+}
+
+export interface ThresholdView {
+  /** The key of a series. */
+  readonly series: string;
+  readonly text: string;
+  readonly value: number;
+  readonly holdsAbove: boolean;
+}
+
+/** A signal, or the margin of a named predicate, as evenly spaced levels from 0 (`low`) to 1000 (`high`). */
+export interface SeriesView {
+  readonly key: string;
+  readonly low: number;
+  readonly high: number;
+  readonly levels: readonly number[];
+}
+
+export interface TraceView {
+  readonly name: string;
+  readonly part: "train" | "test";
+  readonly label?: string;
+  /** Absent for a trace without a class. */
+  readonly expected?: boolean;
+  readonly length: number;
+  readonly ticks: readonly (readonly [position: number, time: number])[];
+  /** The action that leaves each state. */
+  readonly steps: readonly string[];
+  readonly series: readonly SeriesView[];
+  /** One for each formula. */
+  readonly readings: readonly Reading[];
+}
+
+export interface Reading {
+  readonly verdict: boolean;
+  readonly reason: string;
+  /** For each row, where it holds. */
+  readonly spans: readonly Spans[];
+  /** For each row that is a quantifier, the object that the rows below it show. */
+  readonly objects: Readonly<Record<number, string>>;
+  /** For each threshold, the positions that its windows cover, or null. */
+  readonly windows: readonly (Spans | null)[];
+}

@@ -1,0 +1,55 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, format, parse } from "node:path";
+import type { Comparison } from "../../compare/comparison.ts";
+import { InputError } from "../../errors.ts";
+import { loadDataFor } from "../../explain/model-data.ts";
+import type { Result } from "../../learn/result.ts";
+import type { Report, ReportOptions } from "./options.ts";
+import { OPENING, renderPage } from "./page.ts";
+import { readModel } from "./read-model.ts";
+
+/** An earlier report may be replaced, and so may an HTML file that the user named. */
+function refuseToOverwrite(file: string, isNamed: boolean): void {
+  if (!existsSync(file) || statSync(file).size === 0 || (isNamed && /\.html?$/i.test(file))) return;
+  if (statSync(file).isFile() && readFileSync(file).toString("utf8", 0, OPENING.length) === OPENING) return;
+  throw new InputError("exists and is not a report, so it is left as it is; name another file with --out", { file });
+}
+
+/** The data that a model names may have moved or changed since, and the page is still of use without it. */
+async function pageOnSavedData(
+  model: Result | Comparison,
+  options: ReportOptions,
+): Promise<[page: string, warning?: string]> {
+  const { path, options: reading } = model.data;
+  const without = (cause: string): [string, string] => [
+    renderPage(model, undefined, options),
+    `the page has no timelines, because ${cause}; name the traces with --data`,
+  ];
+  if (path === undefined) return without("the model names no data");
+  const test = typeof reading?.test === "string" ? reading.test : undefined;
+  try {
+    const dataset = await loadDataFor(model, path, { test });
+    const isSame =
+      dataset.train.length === model.data.trainTraces && (dataset.test ?? []).length === model.data.testTraces;
+    return [
+      renderPage(model, dataset, options),
+      isSame ? undefined : `${path} has changed since the model was learned`,
+    ];
+  } catch (error) {
+    if (!(error instanceof InputError) || options.trace) throw error;
+    return without(`the model's data cannot be used (${error.message})`);
+  }
+}
+
+export async function writeReport(modelFile: string, options: ReportOptions): Promise<Report> {
+  const model = readModel(modelFile);
+  const { data, out: file = format({ ...parse(modelFile), base: "", ext: ".html" }) } = options;
+  refuseToOverwrite(file, options.out !== undefined);
+  const [page, warning] =
+    data === undefined
+      ? await pageOnSavedData(model, options)
+      : [renderPage(model, await loadDataFor(model, data), options)];
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, page);
+  return { file, bytes: Buffer.byteLength(page), warnings: warning === undefined ? [] : [warning] };
+}

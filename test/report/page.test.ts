@@ -1,0 +1,82 @@
+import type { Page } from "playwright-core";
+import { describe, expect, test } from "vitest";
+import { loadData } from "../../src/data/index.ts";
+import { learn } from "../../src/learn.ts";
+import { report } from "../../src/report/index.ts";
+import { rampsFile, resultWith, saved } from "./models.ts";
+import { hasChromium, openPage } from "./support.ts";
+
+const pageOf = async (model: unknown) => openPage((await report(saved(model))).file);
+
+/** Each lane as drawn, such as "..##.", sampled in the middle of each cell. */
+const lanesOf = (page: Page) =>
+  page
+    .locator(".lane")
+    .evaluateAll((lanes) =>
+      (lanes as SVGSVGElement[]).map((lane) =>
+        Array.from({ length: lane.viewBox.baseVal.width }, (_, i) =>
+          (lane.firstChild as SVGPathElement).isPointInFill(new DOMPoint(i + 0.5, 0.5)) ? "#" : ".",
+        ).join(""),
+      ),
+    );
+
+describe.skipIf(!hasChromium)("in a browser", () => {
+  test("a plan's timelines show each subformula under the witness", async () => {
+    const returns = "forall x:kitchen. exists y:tray. F (at(y, x) & O !at(y, x))";
+    const model = await resultWith("domains/childsnack", ["do:make_gluten_free", returns], { positive: "gs" });
+    const page = await pageOf(model);
+    expect(await page.locator(".pick .english").innerText()).toBe(model.best?.english);
+    expect(await page.locator(".front svg circle").count()).toBe(6);
+    await page.getByRole("searchbox").fill("TRAIN01/gs");
+    await page.locator(".traces button").click();
+    expect(await page.locator(".object").allInnerTexts()).toEqual(["for example x = kitchen1", "witness y = tray1"]);
+    const [whole, , , , atKitchen, hasLeft] = await lanesOf(page);
+    expect([whole, atKitchen, hasLeft]).toEqual(["#############..", "###..###..###..", "...############"]);
+    await page
+      .locator(".lane")
+      .first()
+      .hover({ position: { x: 2, y: 2 } });
+    expect(await page.locator(".readout").innerText()).toMatch(/^State 0, then make_gluten_free sandwich1/);
+  });
+
+  test("misclassified traces come first, for whichever formula is chosen", async () => {
+    const page = await pageOf(
+      await resultWith("domains/childsnack", ["do:make_gluten_free", "X do:load"], { positive: "gs" }),
+    );
+    expect(await page.locator(".tally").innerText()).toMatch(/^0 of 69/);
+    await page.getByRole("combobox").selectOption("do:make_gluten_free");
+    const names = await page.locator(".traces button").allInnerTexts();
+    expect(names.map((name) => name.includes("ngf") && name.includes("✗"))).toEqual(names.map((_, i) => i < 23));
+  });
+
+  test("a signal is drawn with its threshold, and its window in units of time", async () => {
+    const page = await pageOf(await resultWith(rampsFile(2, 10), ["F[1,2] G[0,1] (x > 3)"]));
+    expect(await lanesOf(page)).toEqual(["########..", "....######", "....######"]);
+    const box = await page.locator(".window").evaluate((path: SVGPathElement) => {
+      const { x, y, width } = path.getBBox();
+      return { x, y, width };
+    });
+    expect(box).toEqual({ x: 2, y: 0, width: 5 });
+    expect(await page.locator(".level").allInnerTexts()).toEqual(["9", "0", "3"]);
+  });
+
+  test("several labels get a confusion matrix and a section each", async () => {
+    const page = await pageOf(await learn(await loadData("domains/spanner")));
+    expect(await page.locator(".confusion").last().locator("td").allInnerTexts()).toEqual(
+      "20 0 0 0 20 0 0 0 20".split(" "),
+    );
+    expect(await page.locator(".tally").allInnerTexts()).toEqual(
+      Array(3).fill("0 of 69 listed traces are misclassified"),
+    );
+  });
+
+  test("names from the data stay text", async () => {
+    const name = "</script><b class=own>&amp;";
+    const model = await resultWith(rampsFile(2, 4, name, name), [`F ("${name}" > 1)`]);
+    const page = await pageOf({ ...model, warnings: [name] });
+    expect(await page.locator(".own").count()).toBe(0);
+    for (const place of [".pick .formula", ".warning", ".detail h4", ".reason", "code.limit", "select"]) {
+      expect(await page.locator(place).textContent()).toContain(name);
+    }
+  });
+});

@@ -1,0 +1,67 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadData } from "../../src/data/index.ts";
+import type { ExplorerView } from "../../src/report/html/view.ts";
+import { report, reportHtml } from "../../src/report/index.ts";
+import { scratch, tracelaw } from "../support/cli.ts";
+import { rampsFile, resultWith, saved } from "./models.ts";
+
+const viewIn = (page: string): ExplorerView =>
+  JSON.parse(/<script type="application\/json">(.*?)<\/script>/.exec(page)?.[1] ?? "");
+const namesIn = (file: string) => viewIn(readFileSync(file, "utf8")).traces.map(({ name }) => name);
+
+test("the command writes the page beside the model, from the model's own data or from --data", async () => {
+  const model = saved(await resultWith(rampsFile(2, 5), ["F (x > 1)"]));
+  const { file, warnings } = tracelaw("report", model, "--json").json();
+  expect([file, warnings, namesIn(file)]).toEqual([model.replace(/json$/, "html"), [], ["up0", "down1"]]);
+  await report(model, { data: rampsFile(3, 5) });
+  expect(namesIn(file)).toEqual(["up0", "down1", "up2"]);
+});
+
+test("test traces that were named with --test are shown too", async () => {
+  const model = saved(await resultWith(rampsFile(2, 5), ["F (x > 1)"], { test: rampsFile(2, 6, "x", "new-") }));
+  expect(namesIn((await report(model)).file)).toContain("new-up0");
+});
+
+test.each([
+  ["is gone", (file: string) => rmSync(file)],
+  ["has other signals", (file: string) => writeFileSync(file, "trace,label,y\na,1,0\nb,-1,1\n")],
+])("where the saved data %s, the page shows the rest", async (_, change) => {
+  const data = rampsFile(2, 5);
+  const model = saved(await resultWith(data, ["F (x > 1)"]));
+  change(data);
+  const { file, warnings } = await report(model);
+  expect(warnings).toEqual([expect.stringContaining("no timelines")]);
+  expect(readFileSync(file, "utf8")).toContain("F (x &#62; 1)");
+  await expect(report(model, { data })).rejects.toMatchObject({ name: "InputError" });
+});
+
+test("of many traces the page holds the wanted, then the misclassified ones", async () => {
+  const model = saved(await resultWith(rampsFile(40, 5), ["F (x < 9)"]));
+  expect(namesIn((await report(model, { maxTraces: 3, trace: ["up38"] })).file)).toEqual(["up38", "down1", "down3"]);
+  await expect(report(model, { trace: ["up388"] })).rejects.toThrow('did you mean "up38"');
+});
+
+test("a long trace is thinned without losing its extremes", async () => {
+  const data = rampsFile(2, 20_000);
+  const page = await reportHtml(await resultWith(data, ["F (x > 1)"]), await loadData(data));
+  expect(page.length).toBeLessThan(60_000);
+  expect(viewIn(page).traces[0].series[0]).toMatchObject({ low: 0, high: 19_999 });
+});
+
+test("it overwrites neither its model nor a page that it did not write", async () => {
+  const model = saved(await resultWith(rampsFile(2, 5), ["true"]));
+  const own = model.replace(/json$/, "html");
+  writeFileSync(own, "<p>mine");
+  await expect(report(model)).rejects.toThrow("is not a report");
+  await expect(report(model, { out: model })).rejects.toThrow("is not a report");
+  expect(readFileSync(own, "utf8")).toBe("<p>mine");
+});
+
+test.each([
+  ['{"version": 1, "kind": "comparison"}', "damaged at data"],
+  ["[]", "expected a result"],
+])("it refuses %s", async (text, message) => {
+  await expect(report(join(scratch({ "m.json": text }), "m.json"))).rejects.toThrow(message);
+});
