@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { InputError } from "./errors.ts";
 
 /** A file that ships with the package. Both `src/` and `dist/` lie one level below its root. */
 export function assetPath(relativePath: string): string {
@@ -13,4 +14,15 @@ export function kernelModule(name: string): WebAssembly.Module {
   const module = kernels.get(name) ?? new WebAssembly.Module(readFileSync(assetPath(`dist/${name}.wasm`)));
   kernels.set(name, module);
   return module;
+}
+
+/** With this flag Node reserves only the address space that a kernel uses, in place of 10 GB. */
+export const SMALL_ADDRESS_SPACE = "--disable-wasm-trap-handler";
+
+export function kernelMemory(pages: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: pages });
+  } catch {
+    throw new InputError(`this process has too little address space (ulimit -v); start Node with ${SMALL_ADDRESS_SPACE}`);
+  }
 }

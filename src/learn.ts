@@ -1,7 +1,7 @@
 import { engineFor } from "./engines/choose.ts";
 import { InputError } from "./errors.ts";
 import type { Outcome, Search } from "./learn/engine.ts";
-import { LEARN_OPTIONS, type LearnOptions, type RunControl } from "./learn/options.ts";
+import { LEARN_OPTIONS, type LearnOptions, MAX_OPERATORS, MAX_QUANTIFIERS, type RunControl } from "./learn/options.ts";
 import { Question } from "./learn/question.ts";
 import type { Result } from "./learn/result.ts";
 import { resultOf } from "./learn/result-of.ts";
@@ -46,6 +46,12 @@ async function searchPart(
   const { question, label } = part;
   const { session, budget, signal } = run;
   const { task } = question.built;
+  if (options.engine === "sat" && question.built.floor > 0) {
+    return {
+      stop: "floor",
+      proven: { maxOps: options.maxOps ?? MAX_OPERATORS, maxQuantifiers: options.maxQuantifiers ?? MAX_QUANTIFIERS },
+    };
+  }
   // Something to show however early the search ends.
   question.preview(TRUE);
   const search: Search = {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { assetPath } from "../assets.ts";
+import { assetPath, SMALL_ADDRESS_SPACE } from "../assets.ts";
 import { isUsersFault } from "../errors.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
 import { addCommand } from "./wiring.ts";
@@ -37,10 +37,19 @@ function exitCodeOf(error: unknown): number {
   return isUsers ? EXIT.badInput : EXIT.internalError;
 }
 
+async function runAgainWith(flag: string): Promise<number> {
+  const { spawn } = await import("node:child_process");
+  const child = spawn(process.execPath, [flag, ...process.argv.slice(1)], { stdio: "inherit" });
+  // A terminal sends Ctrl-C to both processes; a scheduler's SIGTERM reaches only this one.
+  process.on("SIGINT", () => {}).on("SIGTERM", () => child.kill("SIGTERM"));
+  return new Promise((resolve) => child.on("exit", (code) => resolve(code ?? EXIT.internalError)));
+}
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : exitCodeOf(error)),
 );
-main().catch((error: unknown) => {
-  process.exitCode = exitCodeOf(error);
+main().catch(async (error: unknown) => {
+  const needsFlag = `${error}`.endsWith(SMALL_ADDRESS_SPACE) && !process.execArgv.includes(SMALL_ADDRESS_SPACE);
+  process.exitCode = needsFlag ? await runAgainWith(SMALL_ADDRESS_SPACE) : exitCodeOf(error);
 });

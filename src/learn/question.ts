@@ -75,7 +75,7 @@ export class Question {
   }
 
   #ranked({ stop, pick }: Outcome): Candidate[] {
-    const cutShort = stop === "interrupted" || stop === "timeout";
+    const cutShort = stop === "interrupted" || stop === "timeout" || this.#offered.size === 0;
     const candidates = [...this.#offered.values(), ...(cutShort ? this.#previews() : [])];
     const { select, tolerance, engine } = this.#options;
     const { train } = this.dataset;

@@ -75,6 +75,8 @@ export class LocalRunner implements Runner {
       maxThreads: this.#threads,
       idleTimeout: Infinity,
       recordTiming: false,
+      // The default reserves more address space than a cluster's ulimit may leave.
+      resourceLimits: { codeRangeSizeMb: 32 },
       // The host's flags, such as --input-type, need not suit a worker.
       execArgv: [],
     });

@@ -4,12 +4,12 @@ import { Bodies } from "../enumerate/bodies.ts";
 import { Machine } from "../enumerate/machine.ts";
 import { ATOM } from "../enumerate/opcodes.ts";
 import { isBinary } from "../enumerate/operator-codes.ts";
-import { rawExtent, setupWork } from "../enumerate/work.ts";
+import { blueprintBytes, rawExtent, setupWork } from "../enumerate/work.ts";
 import { Feeder } from "./feeder.ts";
 import { growPatterns } from "./patterns.ts";
 import type { Pool } from "./pool.ts";
 
-const STORE_BYTES = 128 * 2 ** 20;
+const STORE_BYTES = 64 * 2 ** 20;
 const LARGEST_FEATURE = 8;
 /** Feeding and counting a feature cost about this many times as much as building it. */
 const BUILD_SHARE = 1 / 12;
@@ -56,8 +56,9 @@ export function* gatherFeatures(task: Task, pool: Pool, maxQuantifiers: number, 
   ).flat();
   let left = work;
   for (const [done, types] of cells.entries()) {
-    const setup = setupWork(task, rawExtent(task, types));
-    if (setup > left && done > 0) continue;
+    const extent = rawExtent(task, types);
+    const setup = setupWork(task, extent);
+    if ((setup > left && done > 0) || blueprintBytes(extent) > STORE_BYTES) continue;
     const share = Math.max(0, left - setup) / (cells.length - done);
     const bodies = new Bodies(machine, task, types, STORE_BYTES);
     if (bodies.levels.length === 0) continue;

@@ -10,7 +10,7 @@ import { type Tally, workOf } from "./work.ts";
 const RECENT_HEAD_BYTES = 2 ** 19;
 const BOOKKEEPING_BYTES = 230;
 /** The kernel's allocator gives no larger block. */
-const MOST_STORE_BYTES = 1e9;
+export const MOST_STORE_BYTES = 1e9;
 
 /** A range of body numbers, end excluded. */
 export type Level = readonly [first: number, end: number];

@@ -1,4 +1,4 @@
-import { kernelModule } from "../../assets.ts";
+import { kernelMemory, kernelModule } from "../../assets.ts";
 
 type Pointer = number;
 type Counter = { readonly value: number };
@@ -52,11 +52,17 @@ export type FoundListener = (
   head: Pointer,
 ) => number;
 
+/** The system refused memory: to JavaScript, or to a kernel, whose allocator then traps. */
+export function isOutOfMemory(error: unknown): boolean {
+  if (error instanceof WebAssembly.RuntimeError) return error.message === "unreachable";
+  return error instanceof RangeError && /allocat|memory/i.test(error.message);
+}
+
 /** An instance of a kernel with its memory. */
 export class Machine<Exports extends Pick<Kernel, "allocate"> = Kernel> {
   readonly kernel: Exports;
   onFound: FoundListener = () => 0;
-  readonly #memory = new WebAssembly.Memory({ initial: 16 });
+  readonly #memory = kernelMemory(16);
 
   constructor(name = "enumerate") {
     const found: FoundListener = (...candidate) => this.onFound(...candidate);

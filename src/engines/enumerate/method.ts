@@ -1,7 +1,8 @@
 import type { ExactMethod } from "../../learn/engine.ts";
 import type { Language } from "../../learn/task.ts";
 import { joinsPerPair, unaryCodes } from "./operator-codes.ts";
-import type { Census, EnumerateUnit } from "./unit.ts";
+import type { EnumerateUnit } from "./scan.ts";
+import type { Census } from "./unit.ts";
 import { rawExtent, setupWork, workOf } from "./work.ts";
 
 const BRIEF_WORK = 60_000;

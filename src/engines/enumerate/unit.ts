@@ -1,13 +1,10 @@
-import type { Cell } from "../../learn/engine.ts";
 import { requiredVariables } from "../../learn/space/rows.ts";
 import type { Task } from "../../learn/task.ts";
 import type { Find, Unit, UnitContext, UnitModule, UnitResult } from "../../learn/unit.ts";
-import { Bodies, bytesPerBody, type Step } from "./bodies.ts";
-import { Machine } from "./machine.ts";
-import { rawExtent, setupWork } from "./work.ts";
-
-/** Every `shards`-th step of a cell, from the `shard`-th on. */
-export type EnumerateUnit = Unit & Cell & { readonly shard: number; readonly shards: number };
+import { Bodies, MOST_STORE_BYTES } from "./bodies.ts";
+import { isOutOfMemory, Machine } from "./machine.ts";
+import { type EnumerateUnit, Scan } from "./scan.ts";
+import { blueprintBytes, rawExtent, setupWork } from "./work.ts";
 
 /** What a unit learned of its cell, for planning the next size. */
 export type Census = {
@@ -19,9 +16,10 @@ export type Census = {
   readonly setupWork: number;
 };
 
-/** The last size but one is made, used and dropped in pieces of this size, so it never has to fit in memory. */
-const CHUNK_BYTES = 96 * 2 ** 20;
-const STEPS_BETWEEN_CHECKS = 64;
+/** A unit starts with this much and starts over with more if it must, so that a small search reserves little. */
+const FIRST_MEMORY = 160 * 2 ** 20;
+const MEMORY_GROWTH = 3;
+const OUT_OF_MEMORY: UnitResult = { finds: [], stop: "memory", work: 0 };
 
 let machine: Machine | undefined;
 
@@ -41,88 +39,12 @@ function collectFinds(bodies: Bodies, ties: number, context: UnitContext): Find[
   return finds;
 }
 
-class Scan {
-  stop: UnitResult["stop"] = "exhausted";
-  streamed = 0;
-  readonly #bodies: Bodies;
-  readonly #unit: EnumerateUnit;
-  #steps = 0;
-  #going = true;
-
-  constructor(bodies: Bodies, unit: EnumerateUnit) {
-    this.#bodies = bodies;
-    this.#unit = unit;
-  }
-
-  run(): void {
-    const { kernel, levels } = this.#bodies;
-    const { size } = this.#unit;
-    while (levels.length < size - 1) {
-      if (this.#bodies.grow(this.#goOn)) continue;
-      this.#giveUp();
-      return;
-    }
-    kernel.rateBodies(0, kernel.bodyCount(), kernel.bound.value);
-    if (size === 0) for (let body = 0; body < kernel.bodyCount(); body++) kernel.tryBody(body);
-    else if (size === 1) this.#bodies.forEachStep(1, this.#ownShare(this.#tryRoots));
-    else if (this.#streamLastLevel()) this.#bodies.forEachStep(size, this.#ownShare(this.#tryRoots), 1);
-    kernel.flush();
-  }
-
-  #giveUp(): void {
-    if (this.#going) this.stop = "memory";
-  }
-
-  readonly #goOn = (): boolean => {
-    if (this.#going && ++this.#steps % STEPS_BETWEEN_CHECKS === 0) {
-      if (this.#bodies.work() > (this.#unit.workLimit ?? Infinity)) this.stop = "budget";
-      this.#going = this.stop === "exhausted" && this.#bodies.kernel.bound.value > 0;
-    }
-    return this.#going;
-  };
-
-  readonly #tryRoots: Step = (body, partners) => {
-    if (partners) this.#bodies.kernel.tryBinaries(body, partners[0], partners[1]);
-    else this.#bodies.kernel.tryUnaries(body);
-    return this.#goOn();
-  };
-
-  #ownShare(step: Step): Step {
-    const { shard, shards } = this.#unit;
-    return (body, partners) => body % shards !== shard || step(body, partners);
-  }
-
-  #streamLastLevel(): boolean {
-    const bodies = this.#bodies;
-    const { kernel } = bodies;
-    const [stored, storedHeads] = [kernel.bodyCount(), kernel.headCount()];
-    const chunkEnd = stored + CHUNK_BYTES / bytesPerBody(bodies.blueprint);
-    const useChunk = (): boolean => {
-      const end = kernel.bodyCount();
-      this.streamed += end - stored;
-      kernel.rateBodies(stored, end, kernel.bound.value);
-      const whole = bodies.stepsOver([stored, end], this.#tryRoots);
-      kernel.flush();
-      kernel.dropBodies(stored, storedHeads);
-      return whole;
-    };
-    const step: Step = (body, partners) =>
-      this.#goOn() &&
-      ((kernel.bodyCount() < chunkEnd && bodies.add(body, partners)) || (useChunk() && bodies.add(body, partners)));
-    const whole = bodies.forEachStep(this.#unit.size - 1, this.#ownShare(step)) && useChunk();
-    if (!whole) this.#giveUp();
-    return whole;
-  }
-}
-
-function run(task: Task, anyUnit: Unit, context: UnitContext): UnitResult {
-  const unit = anyUnit as EnumerateUnit;
+function search(task: Task, unit: EnumerateUnit, context: UnitContext): UnitResult {
   const extent = rawExtent(task, unit.types);
-  const outOfMemory: UnitResult = { finds: [], stop: "memory", work: 0 };
-  if (extent.assignments * (4 * extent.atoms + 400) > context.memoryBytes) return outOfMemory;
+  if (blueprintBytes(extent) > context.memoryBytes) return OUT_OF_MEMORY;
   machine ??= new Machine();
   const bodies = new Bodies(machine, task, unit.types, context.memoryBytes);
-  if (bodies.levels.length === 0) return outOfMemory;
+  if (bodies.levels.length === 0) return OUT_OF_MEMORY;
   const finds = collectFinds(bodies, unit.ties, context);
   const totalWeight = task.examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
   bodies.kernel.requireVariables(requiredVariables(task, unit.types));
@@ -139,6 +61,21 @@ function run(task: Task, anyUnit: Unit, context: UnitContext): UnitResult {
   };
   // Later sizes find the blueprint ready, and only copy it into the kernel.
   return { finds, stop: scan.stop, work: bodies.work() + details.setupWork / (unit.size === 0 ? 1 : 4), details };
+}
+
+function run(task: Task, unit: Unit, context: UnitContext): UnitResult {
+  try {
+    for (let memoryBytes = FIRST_MEMORY; ; memoryBytes *= MEMORY_GROWTH) {
+      const result = search(task, unit as EnumerateUnit, {
+        ...context,
+        memoryBytes: Math.min(memoryBytes, context.memoryBytes),
+      });
+      if (result.stop !== "memory" || memoryBytes >= Math.min(MOST_STORE_BYTES, context.memoryBytes)) return result;
+    }
+  } catch (error) {
+    if (isOutOfMemory(error)) return OUT_OF_MEMORY;
+    throw error;
+  }
 }
 
 export default { run } satisfies UnitModule;

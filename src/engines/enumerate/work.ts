@@ -31,3 +31,8 @@ export function rawExtent(task: Task, types: readonly string[]): { assignments: 
 export function setupWork(task: Task, { assignments, atoms }: ReturnType<typeof rawExtent>): number {
   return 200 + assignments * (3 + 0.04 * atoms) + 0.7 * task.examples.length * atoms;
 }
+
+/** The most memory that a cell's rows and verdict trees take while they are built. */
+export function blueprintBytes({ assignments, atoms }: ReturnType<typeof rawExtent>): number {
+  return assignments * (4 * atoms + 400);
+}

@@ -1,6 +1,7 @@
 import type { Outcome, Search } from "../../learn/engine.ts";
 import type { Task } from "../../learn/task.ts";
 import type { Formula } from "../../logic/formula.ts";
+import { isOutOfMemory } from "../enumerate/machine.ts";
 import type { Route } from "./cells.ts";
 import { Deepening } from "./deepening.ts";
 import { sampleOf, withCounterexamples } from "./sampling.ts";
@@ -8,6 +9,7 @@ import { sampleOf, withCounterexamples } from "./sampling.ts";
 /** When any separator will do, combining is tried after this much search, and again after each longer round. */
 const FIRST_ROUND = { propositional: 25_000, quantified: 1_500_000 };
 const GENERAL_ROUND = 10_000_000;
+const WORK_IN_HALF_A_SECOND = 500_000;
 const ROUND_GROWTH = 8;
 /** The part of a budget that is kept for combining, and the most that one attempt may take: it cannot be interrupted. */
 const COMBINING_SHARE = 0.15;
@@ -15,8 +17,6 @@ const MOST_COMBINING = 3_000_000;
 const LEAST_COMBINING = 60_000;
 /** What may still go into smaller formulas, and ties, once one of cost 0 is known. */
 const AFTER_FLOOR = 1_500_000;
-/** On a sample, each offer is scored on all the traces, so only a few ties are worth it. */
-const TIES_FROM_A_SAMPLE = 3;
 
 interface Attempt extends Outcome {
   readonly work: number;
@@ -34,16 +34,19 @@ function* roundsOf(first: number, budget: number): Generator<number> {
   yield budget;
 }
 
-/** Offers the finds so far, and returns one of cost 0 if there is one. */
-function offerFinds(search: Search, deepening: Deepening, ties: number): Formula | undefined {
-  const finds = deepening.bySize.flatMap((sameSize) => sameSize?.slice(0, ties) ?? []);
-  for (const { formula } of finds) search.offer(formula);
-  return finds.find(({ cost }) => cost === 0)?.formula;
+function firstRound({ options }: Search, task: Task): number {
+  const { engine = "auto", select, timeout = Infinity } = options;
+  const eager = FIRST_ROUND[task.language.types.length === 0 ? "propositional" : "quantified"];
+  return Math.min(engine === "auto" && select === "score" ? eager : GENERAL_ROUND, timeout * WORK_IN_HALF_A_SECOND);
 }
 
 /** Offers combinations of small formulas, and says how the search ends if one of them separates the examples. */
 async function offerCombinations(search: Search, task: Task, work: number): Promise<Omit<Attempt, "work"> | undefined> {
-  const { formulas, separates } = await (await import("../combine/combine.ts")).combine(search, task, work);
+  const { combine } = await import("../combine/combine.ts");
+  const { formulas, separates } = await combine(search, task, work).catch((error: unknown) => {
+    if (isOutOfMemory(error)) return { formulas: [], separates: false };
+    throw error;
+  });
   for (const formula of formulas) search.offer(formula);
   if (!separates) return undefined;
   return search.options.tolerance ? { stop: "budget" } : { stop: "floor", separator: formulas.at(-1) };
@@ -51,15 +54,14 @@ async function offerCombinations(search: Search, task: Task, work: number): Prom
 
 /** Rounds of exact search and, with `auto`, of combining small formulas. */
 async function attempt(search: Search, route: Route, task: Task, budget: number): Promise<Attempt> {
-  const { engine = "auto", select } = search.options;
+  const { engine = "auto" } = search.options;
   const share = engine === "auto" ? COMBINING_SHARE : 0;
   const deepening = new Deepening(search, task, route);
-  const eager = FIRST_ROUND[task.language.types.length === 0 ? "propositional" : "quantified"];
   let combining = 0;
   const ended = (outcome: Omit<Attempt, "work">): Attempt => ({ ...outcome, work: deepening.work + combining });
-  for (const round of roundsOf(share > 0 && select === "score" ? eager : GENERAL_ROUND, budget * (1 - share))) {
+  for (const round of roundsOf(firstRound(search, task), budget * (1 - share))) {
     await deepening.advance(round, AFTER_FLOOR);
-    const separator = offerFinds(search, deepening, task === search.task ? Infinity : TIES_FROM_A_SAMPLE);
+    const separator = deepening.separator();
     if (separator) return ended({ stop: "floor", proven: deepening.proven(), separator });
     if (share > 0 && !deepening.isExhausted()) {
       const work = Math.min(MOST_COMBINING, Math.max(LEAST_COMBINING, share * round));

@@ -2,6 +2,7 @@ import type { Outcome, Search } from "../../learn/engine.ts";
 import { MAX_OPERATORS, MAX_QUANTIFIERS } from "../../learn/options.ts";
 import type { Task } from "../../learn/task.ts";
 import type { Find } from "../../learn/unit.ts";
+import type { Formula } from "../../logic/formula.ts";
 import { type Column, columnsOf, type Plan, planCell, type Route, runCells, totalWork } from "./cells.ts";
 
 /** All the cells with one number of quantifiers. */
@@ -21,13 +22,14 @@ const USUAL_QUANTIFIERS = 2;
 const THIRD_QUANTIFIER_HANDICAP = 8;
 /** A cell may take this many times its share of what is left before it is stopped. */
 const OVERRUN = 2;
+/** Each offer is scored on all the traces, so where they are too many to search only a few ties are worth it. */
+const TIES_FROM_A_SAMPLE = 3;
 
 /** Searches ever larger formulas, always taking the cheapest next step: one more operator for some quantifier count. */
 export class Deepening {
   work = 0;
   outOfMemory = false;
-  /** The cheapest finds of each size. */
-  readonly bySize: (readonly Find[] | undefined)[] = [];
+  readonly #bestBySize: (Find | undefined)[] = [];
   readonly #search: Search;
   readonly #task: Task;
   readonly #route: Route;
@@ -47,16 +49,16 @@ export class Deepening {
     }));
   }
 
-  /** The size of the smallest formula of cost 0 so far, or -1. */
-  floorSize(): number {
-    return this.bySize.findIndex((finds) => finds?.[0].cost === 0);
+  /** The smallest formula of cost 0 so far. */
+  separator(): Formula | undefined {
+    return this.#bestBySize[this.#floorSize()]?.formula;
   }
 
   /** The largest bounds within which the search is complete. */
   proven(): Outcome["proven"] {
     const tracks = this.#tracks.slice(0, this.#floorQuantifiers + 1);
     const searched = Math.min(...tracks.map(({ size }) => size)) - 1;
-    const maxOps = searched + 1 >= this.floorSize() ? Math.max(searched, this.floorSize()) : searched;
+    const maxOps = searched + 1 >= this.#floorSize() ? Math.max(searched, this.#floorSize()) : searched;
     return maxOps < 0 ? undefined : { maxOps, maxQuantifiers: tracks.length - 1 };
   }
 
@@ -75,20 +77,24 @@ export class Deepening {
       const affordable = this.#affordable(track, end - this.work);
       if (affordable.length === 0) return;
       await this.#run(track, affordable, end - this.work);
-      if (this.floorSize() >= 0) end = Math.min(end, this.work + afterFloor);
+      if (this.#floorSize() >= 0) end = Math.min(end, this.work + afterFloor);
     }
   }
 
+  #floorSize(): number {
+    return this.#bestBySize.findIndex((find) => find?.cost === 0);
+  }
+
   #boundAt(size: number): number {
-    const costs = this.bySize
+    const costs = this.#bestBySize
       .slice(0, size + 1)
-      .map((finds, at) => (finds?.[0].cost ?? Infinity) + (at === size ? 1 : 0));
+      .map((find, at) => (find?.cost ?? Infinity) + (at === size ? 1 : 0));
     return costs.reduce((least, cost) => Math.min(least, cost), this.#route.ceiling);
   }
 
   #isOpen({ quantifiers, size, broken }: Track): boolean {
     if (broken || size > (this.#search.options.maxOps ?? MAX_OPERATORS)) return false;
-    const floorSize = this.floorSize();
+    const floorSize = this.#floorSize();
     if (floorSize < 0) return true;
     return quantifiers <= this.#floorQuantifiers && size < floorSize + (this.#route.ties > 1 ? 1 : 0);
   }
@@ -144,8 +150,9 @@ export class Deepening {
     track.plans = track.plans?.filter((plan) => !chosen.includes(plan));
     if (track.plans?.length === 0 && !track.broken) [track.size, track.plans] = [size + 1, undefined];
     if (finds.length === 0) return;
-    const earlier = this.bySize[size] ?? [];
-    this.bySize[size] = earlier[0]?.cost === finds[0].cost ? [...earlier, ...finds] : finds;
+    for (const { formula } of finds.slice(0, task === this.#search.task ? undefined : TIES_FROM_A_SAMPLE))
+      this.#search.offer(formula);
+    if (finds[0].cost < (this.#bestBySize[size]?.cost ?? Infinity)) this.#bestBySize[size] = finds[0];
     if (finds[0].cost === 0) this.#floorQuantifiers = Math.max(this.#floorQuantifiers, quantifiers);
   }
 }
