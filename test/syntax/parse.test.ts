@@ -39,11 +39,11 @@ describe("what is printed parses back", () => {
 
   test("for a formula nested to the limit", () => {
     let formula: Formula = atom("a");
-    for (let i = 0; i < 1000; i++) formula = unary("X", binary("&", atom("b"), formula));
+    for (let i = 0; i < 600; i++) formula = unary("X", binary("&", atom("b"), formula));
     const text = printFormula(formula);
     expect(reprint(text)).toBe(text);
     expect(toEnglish(formula)).toContain("a is true");
-    expect(() => parseFormula(`!${text}`)).toThrow("more than 2,000 operators deep");
+    expect(() => parseFormula(`!${text}`)).toThrow("more than 1,200 operators deep");
   });
 });
 

@@ -1,0 +1,64 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { loadData } from "../../src/data/index.ts";
+import { atom, type Formula } from "../../src/logic/formula.ts";
+import { referenceHolds } from "../../src/logic/reference.ts";
+import { isLeaf, mapChildren, quantifierCount } from "../../src/logic/structure.ts";
+import { seededRandom } from "../../src/random.ts";
+import { toRtamt } from "../../src/syntax/export/rtamt.ts";
+import { toyFormulas } from "../support/arbitraries.ts";
+import { scratch } from "../support/cli.ts";
+
+const hasRtamt = spawnSync("python3", ["-c", "import rtamt"]).status === 0;
+
+const EVALUATE = `
+import json, sys, rtamt
+verdicts = []
+for text, signals in json.load(sys.stdin):
+    spec = rtamt.StlDiscreteTimeOfflineSpecification()
+    for name in signals:
+        spec.declare_var(name, "float")
+    spec.spec = text
+    spec.parse()
+    verdicts.append(spec.evaluate({"time": list(range(len(signals["v"]))), **signals})[0][1] > 0)
+print(json.dumps(verdicts))`;
+
+const PREDICATES = { near: "dist(speed, v, 2, pi) < 2", odd: "1 < -v + speed ^ 2 / 3 <= 4 or not abs(v - 2) > 0.5" };
+
+test.skipIf(!hasRtamt)("RTAMT's robustness has the sign of the reference verdict", async () => {
+  const random = seededRandom(1);
+  const rows = [1, 2, 3, 6, 9, 12].flatMap((length) =>
+    Array.from({ length }, () => `t${length},${4 * random()},${4 * random()}`),
+  );
+  const folder = scratch({ "runs.csv": ["trace,speed,v", ...rows].join("\n") });
+  const predicates = Object.entries(PREDICATES).map(([name, expression]) => ({ name, expression }));
+  const predicate = predicates.map(({ name, expression }) => `${name}: ${expression}`);
+  const { train } = await loadData(join(folder, "runs.csv"), { predicate });
+  const onSignals = (formula: Formula): Formula => {
+    if (formula.kind === "atom") return atom(formula.name === "in" ? "near" : "odd");
+    return isLeaf(formula) ? formula : mapChildren(formula, onSignals);
+  };
+  const formulas = fc
+    .sample(
+      toyFormulas(3).filter((formula) => quantifierCount(formula) === 0),
+      240,
+    )
+    .map(onSignals);
+  // RTAMT cannot evaluate a trace of one state.
+  const traces = formulas.map((_, i) => train[1 + (i % 5)]);
+  const cases = formulas.map((formula, i) => [
+    toRtamt(formula, { signals: [], predicates }),
+    Object.fromEntries([...(traces[i].signals ?? [])].map(([name, values]) => [name, [...values]])),
+  ]);
+  const { stdout, stderr } = spawnSync("python3", ["-c", EVALUATE], { input: JSON.stringify(cases), encoding: "utf8" });
+  expect(stderr).toBe("");
+  const verdicts = JSON.parse(stdout.trim().split("\n").at(-1) as string);
+  expect(verdicts).toEqual(formulas.map((formula, i) => referenceHolds(formula, traces[i])));
+});
+
+test("named predicates are written out", () => {
+  const predicates = [{ name: "near", expression: "dist(x, y, 1, 2) < 0.3" }];
+  expect(toRtamt(atom("near"), { signals: [], predicates })).toBe("sqrt(pow((x) - (1), 2) + pow((y) - (2), 2)) < 0.3");
+});
