@@ -1,7 +1,9 @@
+import { InputError } from "../errors.ts";
 import type { LearnOptions } from "../learn/options.ts";
 import type { Result } from "../learn/result.ts";
 import type { Task } from "../learn/task.ts";
 import type { Runner } from "../learn/unit.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import { LocalRunner } from "./local-runner.ts";
 
 /** Where one call of `learn` runs its units and saves its result. */
@@ -9,10 +11,22 @@ export interface Session {
   readonly runner: Runner;
   /** Says that the best formula may have changed. */
   improved(): void;
-  /** Saves the final result. */
-  finish(result: Result): Promise<void>;
+  /** Completes the final result, and saves it. */
+  finish(result: Result): Promise<Result>;
   /** Frees threads and connections, also after an error. */
   close(): Promise<void>;
+}
+
+async function openRunner(options: LearnOptions): Promise<Runner> {
+  const { queue, solver, dumpWcnf } = options;
+  const local = new LocalRunner(options);
+  if (queue === undefined) return local;
+  if (solver !== undefined || dumpWcnf !== undefined) {
+    throw new InputError(
+      "a job names no command or folder: with --queue, give --solver and --dump-wcnf to the workers",
+    );
+  }
+  return (await import("./queue/queue-runner.ts")).openQueueRunner(queue, local);
 }
 
 /**
@@ -21,17 +35,20 @@ export interface Session {
  */
 export async function openSession(
   options: LearnOptions,
-  _tasks: readonly Task[],
-  _snapshot: () => Result,
+  tasks: readonly Task[],
+  snapshot: () => Result,
 ): Promise<Session> {
-  const runner = new LocalRunner(options);
+  const { out: file, resume } = options;
+  const fingerprint = fingerprintOf(tasks, options);
+  if (file !== undefined) {
+    const { openSavingSession } = await import("./saving-session.ts");
+    return openSavingSession({ file, resume, fingerprint, snapshot }, () => openRunner(options));
+  }
+  const runner = await openRunner(options);
   return {
     runner,
     improved: () => {},
-    finish: async (result) => {
-      if (options.out)
-        await (await import("write-file-atomic")).default(options.out, `${JSON.stringify(result, null, 2)}\n`);
-    },
+    finish: async (result) => ({ ...result, fingerprint }),
     close: () => runner.close(),
   };
 }

@@ -1,0 +1,50 @@
+const SHORTEST_PAUSE_MS = 100;
+/** Preparing a save holds up the search, so the pause after it is this many times as long. */
+const PAUSE_FACTOR = 30;
+
+/** Saves soon after each change, one save at a time, and never so often that it slows the search. */
+export class Autosave {
+  readonly #prepare: () => string;
+  readonly #write: (text: string) => Promise<void>;
+  #timer?: NodeJS.Timeout;
+  #saving?: Promise<void>;
+  #pause = SHORTEST_PAUSE_MS;
+  #changed = false;
+  #stopped = false;
+
+  constructor(prepare: () => string, write: (text: string) => Promise<void>) {
+    this.#prepare = prepare;
+    this.#write = write;
+  }
+
+  touch(): void {
+    this.#changed = true;
+    if (this.#timer || this.#stopped) return;
+    this.#timer = setTimeout(() => {
+      this.#saving = this.#save();
+    }, this.#pause);
+  }
+
+  /** Ends the saving, and says whether a change is still unsaved. */
+  async stop(): Promise<boolean> {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    await this.#saving;
+    return this.#changed;
+  }
+
+  async #save(): Promise<void> {
+    this.#changed = false;
+    try {
+      const start = performance.now();
+      const text = this.#prepare();
+      this.#pause = Math.max(SHORTEST_PAUSE_MS, PAUSE_FACTOR * (performance.now() - start));
+      await this.#write(text);
+    } catch {
+      // A full disk must not end the search. Space may come free, and if not, the last save reports it.
+      this.#changed = true;
+    }
+    this.#timer = undefined;
+    if (this.#changed) this.touch();
+  }
+}

@@ -1,0 +1,45 @@
+import type { Find, Job, Runner, UnitResult } from "../learn/unit.ts";
+import { type Checkpoint, finiteBound } from "./checkpoint.ts";
+import { unitKey } from "./fingerprint.ts";
+
+/** Answers from the checkpoint where it can; the other units go to `inner`, and their results into the checkpoint. */
+export class CheckpointRunner implements Runner {
+  readonly #inner: Runner;
+  readonly #checkpoint: Checkpoint;
+  readonly #onChange: () => void;
+  #replaying = false;
+
+  constructor(inner: Runner, checkpoint: Checkpoint, onChange: () => void) {
+    this.#inner = inner;
+    this.#checkpoint = checkpoint;
+    this.#onChange = onChange;
+  }
+
+  /** Replayed one at a time, each unit is asked for under a bound at least as tight as the one that it ran under. */
+  capacity(): number {
+    return this.#replaying ? 1 : this.#inner.capacity();
+  }
+
+  async run(job: Job): Promise<UnitResult> {
+    const checkpoint = this.#checkpoint;
+    const key = unitKey(job.task, job.unit);
+    const known = checkpoint.recall(key, finiteBound(job));
+    this.#replaying = known !== undefined;
+    if (known) return known;
+    const onFind = (find: Find): void => {
+      if (find.cost < (checkpoint.leads.get(key)?.cost ?? Infinity)) checkpoint.leads.set(key, find);
+      job.onFind(find);
+      this.#onChange();
+    };
+    const lead = checkpoint.leads.get(key);
+    if (lead) onFind(lead);
+    const result = await this.#inner.run({ ...job, onFind });
+    checkpoint.record(key, finiteBound(job), result);
+    this.#onChange();
+    return result;
+  }
+
+  close(): Promise<void> {
+    return this.#inner.close();
+  }
+}

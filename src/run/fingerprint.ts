@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { traceDigest } from "../learn/identity.ts";
+import { type LearnOptions, MACHINE_OPTIONS } from "../learn/options.ts";
+import type { Task } from "../learn/task.ts";
+import type { Json, Unit } from "../learn/unit.ts";
+
+/** What a search was run on. A run may go on from a saved file only if both have the same. */
+export interface Fingerprint {
+  readonly data: string;
+  readonly options: Readonly<Record<string, Json>>;
+}
+
+/** These say where and how long a search runs, not what it looks for. Some hold paths and passwords. */
+const CIRCUMSTANCES = [...Object.keys(MACHINE_OPTIONS), "timeout", "out", "resume", "queue", "dumpWcnf"];
+const DIGEST_CHARACTERS = 22;
+
+function digestOf(value: unknown): string {
+  const text = JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
+  return createHash("sha256").update(text).digest("base64url").slice(0, DIGEST_CHARACTERS);
+}
+
+function describeExamples({ examples }: Task): string[] {
+  return examples.map(({ trace, weight, count }) => `${traceDigest(trace)} ${weight} ${count}`);
+}
+
+export function fingerprintOf(tasks: readonly Task[], options: LearnOptions): Fingerprint {
+  return {
+    data: digestOf(tasks.map((task) => describeExamples(task).sort())),
+    options: Object.fromEntries(Object.entries(options).filter(([name]) => !CIRCUMSTANCES.includes(name))),
+  };
+}
+
+const taskDigests = new WeakMap<Task, string>();
+
+/** Names one unit of one task, the same way in every run. */
+export function unitKey(task: Task, unit: Unit): string {
+  const taskDigest = taskDigests.get(task) ?? digestOf([task.vocabulary, task.language, describeExamples(task)]);
+  taskDigests.set(task, taskDigest);
+  return digestOf([taskDigest, unit]);
+}

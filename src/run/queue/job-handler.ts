@@ -1,0 +1,88 @@
+import type { Redis } from "ioredis";
+import { z } from "zod";
+import type { Task } from "../../learn/task.ts";
+import type { Find, Runner } from "../../learn/unit.ts";
+import { addressSchema, jobSchema, KEY_SECONDS, KEYS, parseMessage, type Reply, wantedSchema } from "./protocol.ts";
+import { unpackTask } from "./task-codec.ts";
+
+const KEPT_TASKS = 2;
+/** After a restart that emptied Redis, a live search needs a few beats to show itself again. */
+const MOST_SILENT_BEATS = 10;
+
+interface Running {
+  readonly run: string;
+  readonly number: number;
+  readonly controller: AbortController;
+  silentBeats: number;
+}
+
+function reasonOf(error: unknown): string {
+  if (!(error instanceof z.ZodError)) return (error as Error).message;
+  return `the job is not valid: ${error.issues[0].path.join(".")}: ${error.issues[0].message}`;
+}
+
+/** A worker's side of its jobs. A job that ends without an answer is sent again by its search. */
+export class JobHandler {
+  finishedUnits = 0;
+  failedUnits = 0;
+  readonly running = new Set<Running>();
+  readonly #redis: Redis;
+  readonly #runner: Runner;
+  readonly #onFailure: (reason: string) => void;
+  readonly #tasks = new Map<string, Task>();
+
+  constructor(redis: Redis, runner: Runner, onFailure: (reason: string) => void) {
+    this.#redis = redis;
+    this.#runner = runner;
+    this.#onFailure = onFailure;
+  }
+
+  async handle(data: unknown): Promise<void> {
+    const address = addressSchema.safeParse(data).data;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const running = address && { ...address, controller, silentBeats: 0 };
+    if (running) this.running.add(running);
+    try {
+      const { run, number, task: digest, unit, bound } = jobSchema.parse(data);
+      const task = this.#tasks.get(digest) ?? (await this.#fetch(run, digest));
+      if (!task) return;
+      const onFind = (find: Find): void => void this.#reply(run, { kind: "find", number, find }).catch(() => {});
+      const result = await this.#runner.run({ task, unit, bound, brief: false, signal, onFind });
+      this.finishedUnits++;
+      await this.#reply(run, { kind: "result", number, result });
+    } catch (error) {
+      if (signal.aborted) return;
+      this.failedUnits++;
+      const message = reasonOf(error);
+      this.#onFailure(message);
+      if (address) await this.#reply(address.run, { kind: "error", number: address.number, message });
+    } finally {
+      if (running) this.running.delete(running);
+    }
+  }
+
+  /** Stops the units that their searches have cancelled, or whose searches are gone. */
+  async dropUnwanted(): Promise<void> {
+    for (const job of [...this.running]) {
+      const wanted = parseMessage(wantedSchema, (await this.#redis.get(KEYS.wanted(job.run))) ?? "");
+      job.silentBeats = wanted ? 0 : job.silentBeats + 1;
+      const isCancelled = wanted && job.number <= wanted.last && !wanted.open.includes(job.number);
+      if (isCancelled || job.silentBeats > MOST_SILENT_BEATS) job.controller.abort();
+    }
+  }
+
+  async #fetch(run: string, digest: string): Promise<Task | undefined> {
+    const bytes = await this.#redis.getBuffer(KEYS.task(run, digest));
+    if (!bytes) return undefined;
+    const task = this.#tasks.get(digest) ?? unpackTask({ bytes, digest });
+    this.#tasks.set(digest, task);
+    for (const old of [...this.#tasks.keys()].slice(0, -KEPT_TASKS)) this.#tasks.delete(old);
+    return task;
+  }
+
+  async #reply(run: string, reply: Reply): Promise<void> {
+    const key = KEYS.replies(run);
+    await this.#redis.multi().rpush(key, JSON.stringify(reply)).expire(key, KEY_SECONDS).exec();
+  }
+}

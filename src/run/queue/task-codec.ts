@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import { deserialize, serialize } from "node:v8";
+import { z } from "zod";
+import { ATOM_KINDS, OPERATORS, type Task } from "../../learn/task.ts";
+import { thresholdSchema, windowSchema } from "../result-schema.ts";
+
+/** Traces share their objects and static facts, which are checked only once. */
+function shared(schema: z.ZodType): z.ZodType {
+  const checked = new WeakSet<object>();
+  return z.custom(
+    (value) => checked.has(value as object) || (schema.safeParse(value).success && checked.add(value as object)),
+  );
+}
+
+const byName = (value: z.ZodType): z.ZodType => z.map(z.string(), value);
+const names = z.array(z.string());
+const indexes = z.array(z.int().nonnegative());
+const series = z.instanceof(Float64Array);
+const range = z.object({
+  min: z.custom((value) => typeof value === "number"),
+  max: z.custom((value) => typeof value === "number"),
+});
+const relations = byName(shared(z.array(z.object({ args: indexes, spans: indexes }))));
+
+const trace = z.object({
+  name: z.string(),
+  length: z.int().positive(),
+  universe: shared(z.object({ names, byType: byName(indexes) })),
+  relations: z.object({ state: relations, goal: relations, action: relations }),
+  signals: byName(series).optional(),
+  margins: byName(series).optional(),
+  times: series.optional(),
+});
+
+const taskSchema = z.object({
+  vocabulary: z.object({
+    kind: z.enum(["plans", "propositions", "signals"]),
+    types: byName(names),
+    constants: byName(names),
+    predicates: byName(z.array(names)),
+    actions: byName(z.array(names)),
+    signals: byName(range),
+    namedPredicates: byName(range.extend({ expression: z.string() })),
+  }),
+  examples: z.array(z.object({ trace, weight: z.number(), count: z.int().positive() })),
+  language: z.object({
+    atoms: z.array(z.enum(ATOM_KINDS)),
+    operators: z.array(z.enum(OPERATORS)),
+    types: names,
+    thresholds: z.array(thresholdSchema),
+    windows: z.array(windowSchema),
+  }),
+});
+
+export interface PackedTask {
+  readonly bytes: Buffer;
+  readonly digest: string;
+}
+
+function digestOf(bytes: Buffer): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}
+
+export function packTask(task: Task): PackedTask {
+  const bytes = serialize(task);
+  return { bytes, digest: digestOf(bytes) };
+}
+
+export function unpackTask({ bytes, digest }: PackedTask): Task {
+  if (digestOf(bytes) !== digest) throw new Error("the task in Redis is not the one that the job names");
+  const task: Task = deserialize(bytes);
+  // The schema's own output is a copy, in which nothing is shared.
+  taskSchema.parse(task);
+  return task;
+}

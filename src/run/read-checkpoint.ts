@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { readText } from "../data/text.ts";
+import { InputError } from "../errors.ts";
+import { FORMAT_VERSION } from "../learn/result.ts";
+import { flagOf } from "../option-table.ts";
+import { CHECKPOINT_FORMAT, Checkpoint } from "./checkpoint.ts";
+import type { Fingerprint } from "./fingerprint.ts";
+import { release } from "./release.ts";
+import { findSchema, unitResultSchema } from "./result-schema.ts";
+
+const headerSchema = z.object({
+  version: z.number(),
+  fingerprint: z.object({ data: z.string(), options: z.record(z.string(), z.json()) }),
+  checkpoint: z.looseObject({ format: z.number(), release: z.string() }).optional(),
+});
+const unitsSchema = z.object({
+  finished: z.record(z.string(), z.object({ bound: z.number(), result: unitResultSchema })),
+  leads: z.record(z.string(), findSchema),
+});
+
+function parseWith<Value>(schema: z.ZodType<Value>, read: () => unknown, file: string): Value {
+  try {
+    return schema.parse(read());
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError("cannot resume: this is not a result that learn saved, or it is damaged", { file });
+  }
+}
+
+function differences(saved: Fingerprint, current: Fingerprint): string[] {
+  const names = new Set([...Object.keys(saved.options), ...Object.keys(current.options)]);
+  return [...names].flatMap((name) => {
+    const [before, now] = [saved, current].map(({ options }) => String(options[name] ?? "not given"));
+    return before === now ? [] : `${flagOf(name)} was ${before} and is now ${now}`;
+  });
+}
+
+export interface Resumed {
+  readonly checkpoint: Checkpoint;
+  readonly warnings: readonly string[];
+}
+
+/** Without a file the search starts afresh, so that one command line serves the first run and all later ones. */
+export function readCheckpoint(file: string, current: Fingerprint): Resumed {
+  if (!existsSync(file)) return { checkpoint: new Checkpoint(), warnings: [] };
+  const refusal = (reason: string): InputError => new InputError(`cannot resume: ${reason}`, { file });
+  const { version, fingerprint, checkpoint } = parseWith(headerSchema, () => JSON.parse(readText(file)), file);
+  if (version > FORMAT_VERSION || (checkpoint?.format ?? 0) > CHECKPOINT_FORMAT) {
+    throw refusal("a newer tracelaw saved this file");
+  }
+  const changes = differences(fingerprint, current);
+  if (changes.length > 0) throw refusal(`this run had other options: ${changes.join("; ")}`);
+  if (fingerprint.data !== current.data) throw refusal("this run had other data: the training traces or scores differ");
+  if (!checkpoint) return { checkpoint: new Checkpoint(), warnings: [] };
+  if (checkpoint.release !== release()) {
+    const warning = `${file} was saved by tracelaw ${checkpoint.release}, so its units were searched again`;
+    return { checkpoint: new Checkpoint(), warnings: [warning] };
+  }
+  const { finished, leads } = parseWith(unitsSchema, () => checkpoint, file);
+  return { checkpoint: new Checkpoint(finished, leads), warnings: [] };
+}
