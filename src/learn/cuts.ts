@@ -1,3 +1,4 @@
+import { endianness } from "node:os";
 import { roundestBetween } from "./round-numbers.ts";
 
 /** One number for each example, which a threshold is to split. Infinite where no threshold changes the verdict. */
@@ -34,9 +35,28 @@ export function spreadOf(values: Float64Array): number {
   return spread > 0 && spread < Infinity ? spread : 1;
 }
 
+const LOW_WORD = endianness() === "LE" ? 0 : 1;
+
+/** The native sort is many times faster without a comparator, so each index rides in its value's lowest bits. */
+function orderOf(values: Float64Array): Uint32Array {
+  const keys = values.map((value) => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value)));
+  const words = new Uint32Array(keys.buffer);
+  const mask = 2 ** (32 - Math.clz32(values.length)) - 1;
+  for (let i = 0; i < keys.length; i++) words[2 * i + LOW_WORD] = (words[2 * i + LOW_WORD] & ~mask) | i;
+  keys.sort();
+  const order = new Uint32Array(keys.length);
+  for (let rank = 0; rank < keys.length; rank++) {
+    // Values that differ only in those bits may have changed places.
+    const index = words[2 * rank + LOW_WORD] & mask;
+    let place = rank;
+    for (; place > 0 && values[order[place - 1]] > values[index]; place--) order[place] = order[place - 1];
+    order[place] = index;
+  }
+  return order;
+}
+
 export function featureOf(values: Float64Array): Feature {
-  const order = new Uint32Array(values.length).map((_, i) => i).sort((a, b) => values[a] - values[b] || 0);
-  return { values, order, spread: spreadOf(values) };
+  return { values, order: orderOf(values), spread: spreadOf(values) };
 }
 
 /** The width, in spreads, of the gap beyond the last finite value. */

@@ -14,11 +14,14 @@ function firstAtSide(trace: Trace, window: TimeWindow, side: 0 | 1): number {
   return low;
 }
 
-/** The largest of `sign * value` within a window opened at position 0; -Infinity if the window is empty. */
-export function peakWithin(values: Float64Array, sign: number, trace: Trace, window?: TimeWindow): number {
-  const end = window ? firstAtSide(trace, window, 1) : trace.length;
+/**
+ * The largest of `sign * value` within a window opened at position 0; -Infinity if the window is empty. The trace's
+ * values begin at `offset`.
+ */
+export function peakWithin(values: Float64Array, sign: number, trace: Trace, window?: TimeWindow, offset = 0): number {
+  const end = offset + (window ? firstAtSide(trace, window, 1) : trace.length);
   let peak = -Infinity;
-  for (let i = window ? firstAtSide(trace, window, 0) : 0; i < end; i++) {
+  for (let i = offset + (window ? firstAtSide(trace, window, 0) : 0); i < end; i++) {
     if (sign * values[i] > peak) peak = sign * values[i];
   }
   return peak;

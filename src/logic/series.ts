@@ -5,11 +5,12 @@ import type { Trace } from "./trace.ts";
 import { windowRanges } from "./windows.ts";
 
 type Clock = Pick<Trace, "times" | "length">;
+type Ranges = Clock & ReturnType<typeof windowRanges>;
 
 /** The window's ranges on the last clock seen, which the next trace usually shares. */
-const lastRanges = new WeakMap<TimeWindow, Clock & ReturnType<typeof windowRanges>>();
+const lastRanges = new WeakMap<TimeWindow, Ranges>();
 
-function rangesOf({ times, length }: Clock, window: TimeWindow): ReturnType<typeof windowRanges> {
+function rangesOf({ times, length }: Clock, window: TimeWindow): Ranges {
   let known = lastRanges.get(window);
   if (!known || known.times !== times || known.length !== length) {
     known = { times, length, ...windowRanges({ times, length }, window) };
@@ -18,50 +19,41 @@ function rangesOf({ times, length }: Clock, window: TimeWindow): ReturnType<type
   return known;
 }
 
-export function negate(values: Float64Array, length: number): void {
-  for (let i = 0; i < length; i++) values[i] = -values[i];
-}
-
-/** Suffix maxima serve every window that starts before `pivot`, so each value is read twice at most. */
-function maxWithin(values: Float64Array, clock: Clock, window: TimeWindow): void {
-  const { starts, ends } = rangesOf(clock, window);
+/** F for sign 1, G for -1. Suffix peaks serve every window that starts before `pivot`, so no value is read thrice. */
+function peaksWithin(values: Float64Array, sign: number, clock: Clock, window: TimeWindow): void {
+  const { starts, ends, length } = rangesOf(clock, window);
   let pivot = 0;
   let read = 0;
   let sincePivot = -Infinity;
-  for (let i = 0; i < clock.length; i++) {
+  for (let i = 0; i < length; i++) {
     const start = starts[i];
     const end = ends[i];
     if (start >= pivot) {
-      for (let j = end - 2; j >= start; j--) values[j] = Math.max(values[j], values[j + 1]);
+      for (let j = end - 1, peak = -Infinity; j >= start; j--) values[j] = peak = Math.max(sign * values[j], peak);
       pivot = read = end;
       sincePivot = -Infinity;
     }
-    for (; read < end; read++) sincePivot = Math.max(sincePivot, values[read]);
-    values[i] = start < end ? Math.max(values[start], sincePivot) : -Infinity;
+    for (; read < end; read++) sincePivot = Math.max(sign * values[read], sincePivot);
+    values[i] = sign * (start < end ? Math.max(values[start], sincePivot) : -Infinity);
   }
 }
 
-const DUALS = { WX: "X", G: "F", H: "O" } as const;
+/** The peak of `sign * value` so far, going forwards (step 1) or backwards. */
+function runningPeaks(values: Float64Array, sign: number, length: number, step: 1 | -1): void {
+  for (let left = length, i = step > 0 ? 0 : length - 1, peak = -Infinity; left > 0; left--, i += step) {
+    peak = Math.max(sign * values[i], peak);
+    values[i] = sign * peak;
+  }
+}
 
 export function unarySeries(operator: UnaryOperator, values: Float64Array, clock: Clock, window?: TimeWindow): void {
   const { length } = clock;
-  if (operator === "!") {
-    negate(values, length);
-  } else if (operator === "X") {
-    values.copyWithin(0, 1, length)[length - 1] = -Infinity;
-  } else if (operator === "Y") {
-    values.copyWithin(1, 0, length - 1)[0] = -Infinity;
-  } else if (operator === "O") {
-    for (let i = 1; i < length; i++) values[i] = Math.max(values[i], values[i - 1]);
-  } else if (operator !== "F") {
-    negate(values, length);
-    unarySeries(DUALS[operator], values, clock, window);
-    negate(values, length);
-  } else if (window) {
-    maxWithin(values, clock, window);
-  } else {
-    for (let i = length - 2; i >= 0; i--) values[i] = Math.max(values[i], values[i + 1]);
-  }
+  const sign = operator === "G" || operator === "H" || operator === "WX" ? -1 : 1;
+  if (operator === "!") for (let i = 0; i < length; i++) values[i] = -values[i];
+  else if (operator === "X" || operator === "WX") values.copyWithin(0, 1, length)[length - 1] = -sign * Infinity;
+  else if (operator === "Y") values.copyWithin(1, 0, length - 1)[0] = -Infinity;
+  else if (window) peaksWithin(values, sign, clock, window);
+  else runningPeaks(values, sign, length, operator === "O" || operator === "H" ? 1 : -1);
 }
 
 const STEPS: Record<BinaryOperator, (f: Float64Array, g: Float64Array, length: number) => void> = {

@@ -3,11 +3,10 @@
 import { roundestBetween } from "../../learn/round-numbers.ts";
 import { timeGrid } from "../../learn/time-scale.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
-import type { Trace } from "../../logic/trace.ts";
 import { sideOfWindow, timeAt } from "../../logic/windows.ts";
 import { readSource } from "./critical.ts";
 import { type Direction, literal, type Source } from "./shapes.ts";
-import type { Space } from "./space.ts";
+import { eachTrace, type Space } from "./space.ts";
 
 /** The cells from `first` to `last`, and the clause which says that its operand holds in one of them. */
 export interface Stretch {
@@ -22,20 +21,6 @@ export interface Axis {
   /** For each step, trace after trace. */
   readonly cells: Uint8Array;
   readonly stretches: readonly Stretch[];
-}
-
-/** Calls `write` with each trace's own part of an array that has a value for each step. */
-export function eachTrace<Steps extends Float64Array | Uint8Array>(
-  { traces }: Space,
-  steps: Steps,
-  write: (trace: Trace, part: Steps) => void,
-): Steps {
-  let start = 0;
-  for (const trace of traces) {
-    write(trace, steps.subarray(start, start + trace.length) as Steps);
-    start += trace.length;
-  }
-  return steps;
 }
 
 /** Cell 2k is the instant of the k-th grid time, and cell 2k + 1 the time between it and the next. */

@@ -1,5 +1,6 @@
 import type { Formula } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
+import { leastBits } from "./bits.ts";
 import type { Column } from "./column.ts";
 import type { Fitted, Fitter } from "./fitter.ts";
 import { innerGrowths, type Move, vacancies } from "./moves.ts";
@@ -11,6 +12,8 @@ const SUGGESTIONS = 4;
 const WIDTH = 4;
 /** A first conjunct should keep the positives, even if it lets many negatives through; a first disjunct the reverse. */
 const TILT = 5;
+/** The fewest bits that margins take in practice. */
+const SLIM = 2;
 const MOST_INNER_SOURCES = 8;
 
 /** The best formula of each skeleton, the best first. */
@@ -39,7 +42,13 @@ export class Beam {
     const isFirst = this.members.length === 0;
     const grown = isFirst ? await this.start() : await this.grow();
     const polished: Fitted[] = [];
-    for (const candidate of leadersOf(grown, WIDTH)) polished.push(await polish(this.fitter, candidate));
+    for (const candidate of leadersOf(grown, WIDTH)) {
+      if (
+        polished.some(({ cost, bits }) => cost === 0 && bits < leastBits(candidate.formula, this.fitter.space) + SLIM)
+      )
+        continue;
+      polished.push(await polish(this.fitter, candidate));
+    }
     const leaders = leadersOf(polished, WIDTH);
     this.members = [...leaders.map(({ formula }) => formula), ...(isFirst ? this.openers() : [])];
     return leaders;

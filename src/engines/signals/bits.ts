@@ -1,6 +1,5 @@
 // Formulas are compared by description length: the bits to state a formula, and then the labels that it gets wrong.
 // A part earns its place only if it saves more than it takes, so wrong labels are not worth fitting.
-import { roundStep } from "../../learn/round-numbers.ts";
 import type { TimeScale } from "../../learn/time-scale.ts";
 import type { Formula, TimeWindow } from "../../logic/formula.ts";
 import { childrenOf } from "../../logic/structure.ts";
@@ -28,17 +27,10 @@ export function errorPrice(cost: number, space: Space): number {
   return Math.max(0.5, errorBits(cost + 1, space) - errorBits(cost, space)) / MARGIN_EMPHASIS;
 }
 
-/** Round numbers of ticks, from 1 up to about half a trace. */
-export function strides({ tick, usual }: TimeScale): number[] {
-  const ladder = [1];
-  for (let stride = 2; stride * tick <= usual / 1.5; stride = roundStep(stride * 1.5)) ladder.push(stride);
-  return ladder;
-}
-
 /** The rounder the bound, the fewer there are like it. */
 function boundBits(bound: number, scale: TimeScale): number {
   const ticks = Math.round(bound / scale.tick);
-  const stride = strides(scale).findLast((each) => ticks % each === 0) ?? 1;
+  const stride = scale.strides.findLast((each) => ticks % each === 0) ?? 1;
   return BOUND_BITS + Math.log2(Math.max(2, scale.usual / scale.tick / stride));
 }
 
@@ -50,8 +42,15 @@ function windowBits([from, to]: TimeWindow, scale: TimeScale): number {
 /** All but the values of the thresholds, whose cost depends on their margins. */
 export function shapeBits(formula: Formula, space: Space): number {
   const children = childrenOf(formula);
-  if (children.length === 0) return formula.kind === "constant" ? 0 : Math.log2(2 * space.sources.length);
+  // Of two useless answers, the one that claims no trace does less harm among several labels.
+  if (formula.kind === "constant") return Number(formula.value);
+  if (children.length === 0) return Math.log2(2 * space.sources.length);
   const timing = formula.kind === "unary" && formula.window ? windowBits(formula.window, space.scale) : 0;
   const own = formula.kind === "unary" && formula.operator === "!" ? OPERATOR_BITS / 2 : OPERATOR_BITS;
   return children.reduce((sum, child) => sum + shapeBits(child, space), own + timing);
+}
+
+/** What the formula would take with no error and the widest margins. */
+export function leastBits(formula: Formula, space: Space): number {
+  return shapeBits(formula, space) + errorBits(0, space);
 }

@@ -2,15 +2,16 @@
 // threshold at which its verdict flips: the formula's value when the open comparison reads as its signal, and every
 // other atom as plus or minus infinity.
 import { peakWithin } from "../../logic/extremes.ts";
-import type { Formula, Threshold } from "../../logic/formula.ts";
+import type { Atom, Formula, Threshold, TimeWindow } from "../../logic/formula.ts";
 import { directionOf } from "../../logic/robustness.ts";
 import { binarySeries, unarySeries } from "../../logic/series.ts";
-import { childrenOf } from "../../logic/structure.ts";
+import { childrenOf, subformulas } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
-import { contains, type Direction, type Source } from "./shapes.ts";
+import { contains, keyOf, type Source } from "./shapes.ts";
+import { eachTrace, type Space } from "./space.ts";
 
 /** Writes `direction * source` at each step. */
-export function readSource({ name, isPredicate }: Source, direction: Direction, trace: Trace, out: Float64Array): void {
+export function readSource({ name, isPredicate }: Source, direction: number, trace: Trace, out: Float64Array): void {
   if (isPredicate) {
     const spans = trace.relations.state.get(name)?.[0]?.spans ?? [];
     out.fill(-direction, 0, trace.length);
@@ -22,16 +23,16 @@ export function readSource({ name, isPredicate }: Source, direction: Direction, 
 }
 
 function readLeaf(leaf: Formula, open: Threshold | undefined, trace: Trace, out: Float64Array): void {
-  let cut = 0;
-  if (leaf.kind === "threshold") {
+  if (leaf.kind === "threshold" && leaf !== open) {
+    const values = trace.signals?.get(leaf.signal) as Float64Array;
+    const direction = directionOf(leaf);
+    const cut = direction * leaf.value;
+    for (let i = 0; i < values.length; i++) out[i] = direction * values[i] > cut ? Infinity : -Infinity;
+  } else if (leaf.kind === "threshold") {
     readSource({ name: leaf.signal, isPredicate: false }, directionOf(leaf), trace, out);
-    cut = directionOf(leaf) * leaf.value;
-  } else if (leaf.kind === "atom") {
-    readSource({ name: leaf.name, isPredicate: true }, 1, trace, out);
   } else {
-    out.fill(leaf.kind === "constant" && leaf.value ? 1 : -1, 0, trace.length);
+    readSource({ name: (leaf as Atom).name, isPredicate: true }, Infinity, trace, out);
   }
-  if (leaf !== open) for (let i = 0; i < trace.length; i++) out[i] = out[i] > cut ? Infinity : -Infinity;
 }
 
 /** The clause holds on a trace exactly if its critical value is above `sign * open.value`. */
@@ -41,32 +42,70 @@ export function signOf(clause: Formula, open: Threshold): number {
   return (clause.kind === "unary" && clause.operator === "!" ? -1 : 1) * signOf(child, open);
 }
 
-/** Without an open threshold the values are infinite, and their signs are the verdicts. */
-export function criticalValues(clause: Formula, open: Threshold | undefined, traces: readonly Trace[]): Float64Array {
-  const longest = traces.reduce((most, { length }) => Math.max(most, length), 0);
-  const buffers: Float64Array[] = [];
-  const seriesOf = (node: Formula, trace: Trace, depth: number): Float64Array => {
-    buffers[depth] ??= new Float64Array(longest);
-    if (node.kind === "unary") {
-      unarySeries(node.operator, seriesOf(node.operand, trace, depth), trace, node.window);
-    } else if (node.kind === "binary") {
-      const left = seriesOf(node.left, trace, depth);
-      binarySeries(node.operator, left, seriesOf(node.right, trace, depth + 1), trace.length);
-    } else {
-      readLeaf(node, open, trace, buffers[depth]);
+/** Equal for formulas with the same critical values. */
+export function openKeyOf(formula: Formula, open: Threshold | undefined): string {
+  return keyOf(formula, (node) =>
+    node === open ? "?" : node.kind === "threshold" ? node.value : node.kind === "unary" && node.window,
+  );
+}
+
+const KEPT_OPERANDS = 4;
+const FIRST_STEP: TimeWindow = [0, 0];
+
+export class CriticalValues {
+  /** The latest series under an outermost F or G, which serve again while its window moves. */
+  private readonly operands = new Map<string, Float64Array>();
+  private readonly buffers: Float64Array[] = [];
+  private readonly longest: number;
+
+  constructor(private readonly space: Space) {
+    this.longest = space.traces.reduce((most, { length }) => Math.max(most, length), 0);
+  }
+
+  /** One for each trace. Without an open threshold they are infinite, and their signs are the verdicts. */
+  of(clause: Formula, open: Threshold | undefined): Float64Array {
+    const { traces, steps, meter } = this.space;
+    const values = new Float64Array(traces.length);
+    const isPeak = clause.kind === "unary" && clause.operator !== "!";
+    const sign = isPeak && clause.operator === "G" ? -1 : 1;
+    const window = isPeak ? clause.window : FIRST_STEP;
+    const operand = isPeak ? clause.operand : clause;
+    const series = operand === open ? undefined : this.seriesOf(operand, open);
+    const peakSign = operand === open ? sign * directionOf(open) : sign;
+    for (let i = 0, start = 0; i < traces.length; start += traces[i++].length) {
+      const own = series ?? (traces[i].signals?.get(open?.signal as string) as Float64Array);
+      values[i] = sign * peakWithin(own, peakSign, traces[i], window, series ? start : 0);
     }
-    return buffers[depth];
-  };
-  const valueOn = (trace: Trace): number => {
-    if (clause.kind !== "unary" || clause.operator === "!") return seriesOf(clause, trace, 0)[0];
-    const sign = clause.operator === "F" ? 1 : -1;
-    if (clause.operand !== open)
-      return sign * peakWithin(seriesOf(clause.operand, trace, 0), sign, trace, clause.window);
-    return (
-      sign * peakWithin(trace.signals?.get(open.signal) as Float64Array, sign * directionOf(open), trace, clause.window)
+    meter.charge(steps / 2 + 50 * traces.length);
+    return values;
+  }
+
+  private seriesOf(operand: Formula, open: Threshold | undefined): Float64Array {
+    const { operands, space } = this;
+    const key = openKeyOf(operand, open);
+    const known = operands.get(key);
+    if (known) return known;
+    const [[oldestKey, oldest] = []] = operands.size < KEPT_OPERANDS ? [] : operands;
+    operands.delete(oldestKey as string);
+    const series = eachTrace(space, oldest ?? new Float64Array(space.steps), (trace, part) =>
+      this.write(operand, open, trace, part, 0),
     );
-  };
-  const values = new Float64Array(traces.length);
-  for (let i = 0; i < traces.length; i++) values[i] = valueOn(traces[i]);
-  return values;
+    operands.set(key, series);
+    space.meter.charge(2 * space.steps * subformulas(operand).length);
+    return series;
+  }
+
+  private write(node: Formula, open: Threshold | undefined, trace: Trace, out: Float64Array, depth: number): void {
+    if (node.kind === "unary") {
+      this.write(node.operand, open, trace, out, depth);
+      unarySeries(node.operator, out, trace, node.window);
+    } else if (node.kind === "binary") {
+      this.buffers[depth] ??= new Float64Array(this.longest);
+      this.write(node.left, open, trace, out, depth);
+      this.write(node.right, open, trace, this.buffers[depth], depth + 1);
+      binarySeries(node.operator, out, this.buffers[depth], trace.length);
+    } else {
+      readLeaf(node, open, trace, out);
+    }
+  }
 }

@@ -4,7 +4,7 @@ import type { Example } from "../../learn/task.ts";
 import { FALSE, TRUE } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { Beam } from "./beam.ts";
-import { errorBits, shapeBits } from "./bits.ts";
+import { leastBits } from "./bits.ts";
 import { type Fitted, Fitter } from "./fitter.ts";
 import { Meter } from "./meter.ts";
 import { byBits, polish } from "./polish.ts";
@@ -68,7 +68,7 @@ async function explore(search: Search, fitter: Fitter): Promise<Fitted[]> {
     search.progress("thresholds and windows", Math.max(Math.min(1, space.meter.used), 1 - 0.7 ** (step + 1)));
     if (isGoodEnough(found[0], space, search.options.tolerance)) break;
     // Later formulas are larger still, so they cannot win even without an error.
-    if (shapeBits(leader.formula, space) + errorBits(0, space) > found[0].bits) break;
+    if (leastBits(leader.formula, space) > found[0].bits) break;
   }
   return found;
 }

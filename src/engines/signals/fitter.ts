@@ -1,9 +1,9 @@
 import { bestCut, type Feature, featureOf } from "../../learn/cuts.ts";
 import { FALSE, type Formula, type Threshold, TRUE } from "../../logic/formula.ts";
-import { subformulas } from "../../logic/structure.ts";
+import { directionOf } from "../../logic/robustness.ts";
 import { errorBits, errorPrice, MARGIN_EMPHASIS, shapeBits } from "./bits.ts";
-import { criticalValues, signOf } from "./critical.ts";
-import { clausesIn, contains, isJunction, keyOf, replaced, thresholdsIn } from "./shapes.ts";
+import { CriticalValues, openKeyOf, signOf } from "./critical.ts";
+import { clausesIn, contains, isJunction, replaced, thresholdsIn } from "./shapes.ts";
 import type { Space } from "./space.ts";
 
 export interface Fitted {
@@ -27,11 +27,14 @@ const MOST_CACHED_VALUES = 8_000_000;
 export class Fitter {
   private readonly features = new Map<string, Feature>();
   private readonly verdicts = new WeakMap<Formula, Uint8Array>();
+  private readonly critical: CriticalValues;
 
   constructor(
     readonly space: Space,
     private readonly onFit: (fitted: Fitted) => void = () => {},
-  ) {}
+  ) {
+    this.critical = new CriticalValues(space);
+  }
 
   /** `clause` is one of those that the formula's outermost `&` and `|` join. */
   openingOf(formula: Formula, clause: Formula): Opening {
@@ -81,39 +84,37 @@ export class Fitter {
   }
 
   private featureOf(clause: Formula, open?: Threshold): Feature {
-    const { traces, steps, meter } = this.space;
-    const key = keyOf(clause, (node) =>
-      node === open ? "?" : node.kind === "threshold" ? node.value : node.kind === "unary" && node.window,
-    );
+    const { traces, meter } = this.space;
+    const key = openKeyOf(clause, open);
     let feature = this.features.get(key);
     if (feature) return feature;
     if (this.features.size * traces.length > MOST_CACHED_VALUES) this.features.clear();
-    feature = featureOf(criticalValues(clause, open, traces));
+    feature = featureOf(this.critical.of(clause, open));
     this.features.set(key, feature);
-    meter.charge(steps * (2 * subformulas(clause).length - 1.5) + 100 * traces.length);
+    meter.charge(50 * traces.length);
     return feature;
   }
 
   private verdictsOf(formula: Formula): Uint8Array {
-    let verdicts = this.verdicts.get(formula);
-    if (verdicts) return verdicts;
-    verdicts = new Uint8Array(this.space.traces.length);
-    if (formula.kind === "constant") {
-      verdicts.fill(Number(formula.value));
-    } else if (isJunction(formula)) {
+    const verdicts = this.verdicts.get(formula) ?? this.judge(formula, new Uint8Array(this.space.traces.length));
+    this.verdicts.set(formula, verdicts);
+    return verdicts;
+  }
+
+  private judge(formula: Formula, verdicts: Uint8Array): Uint8Array {
+    if (formula.kind === "constant") return verdicts.fill(Number(formula.value));
+    if (isJunction(formula)) {
       const [left, right] = [this.verdictsOf(formula.left), this.verdictsOf(formula.right)];
       const needed = formula.operator === "&" ? 2 : 1;
-      for (let i = 0; i < verdicts.length; i++) verdicts[i] = left[i] + right[i] >= needed ? 1 : 0;
-    } else {
-      const open = thresholdsIn(formula).at(-1);
-      const { values } = this.featureOf(formula, open);
-      const cut = open ? signOf(formula, open) * open.value : 0;
-      // Under a negation, a value equal to the threshold satisfies the clause.
-      const isStrict = !open || signOf(formula, open) === signOf(open, open);
-      for (let i = 0; i < verdicts.length; i++)
-        verdicts[i] = values[i] > cut || (!isStrict && values[i] === cut) ? 1 : 0;
+      for (let i = 0; i < verdicts.length; i++) verdicts[i] = +(left[i] + right[i] >= needed);
+      return verdicts;
     }
-    this.verdicts.set(formula, verdicts);
+    const open = thresholdsIn(formula).at(-1);
+    const { values } = this.featureOf(formula, open);
+    const cut = open ? signOf(formula, open) * open.value : 0;
+    // Under a negation, a value equal to the threshold satisfies the clause.
+    const tie = open !== undefined && signOf(formula, open) !== directionOf(open);
+    for (let i = 0; i < verdicts.length; i++) verdicts[i] = +(values[i] === cut ? tie : values[i] > cut);
     return verdicts;
   }
 }

@@ -2,8 +2,16 @@
 import { tidyNumber } from "../../learn/round-numbers.ts";
 import { binary, type Formula, type TimeWindow, type Unary } from "../../logic/formula.ts";
 import { subformulas } from "../../logic/structure.ts";
-import { strides } from "./bits.ts";
-import { clausesIn, DIRECTIONS, isJunction, literal, outerNodes, replaced, type Source } from "./shapes.ts";
+import {
+  clausesIn,
+  DIRECTIONS,
+  type Direction,
+  isJunction,
+  literal,
+  outerNodes,
+  replaced,
+  type Source,
+} from "./shapes.ts";
 import type { Space } from "./space.ts";
 
 export interface Move {
@@ -71,28 +79,30 @@ export function temporalNodes(formula: Formula): Unary[] {
   return subformulas(formula).filter((node): node is Unary => node.kind === "unary" && node.operator !== "!");
 }
 
-/** With one bound of the node's window moved to a round time nearby or far off, or the whole window shifted. */
-export function retimings(formula: Formula, node: Unary, space: Space): Move[] {
-  const { tick, horizon } = space.scale;
+/**
+ * Rays of ever larger changes to the node's window, by round steps: each bound moved either way, and the whole window
+ * shifted. One more ray drops the window.
+ */
+export function retimings(formula: Formula, node: Unary, space: Space): Move[][] {
+  const { tick, horizon, strides } = space.scale;
   const end = Math.round(horizon / tick);
   const [from, to] = (node.window ?? [0, horizon]).map((bound) => Math.round(bound / tick));
-  const near = (bound: number): number[] =>
-    strides(space.scale).flatMap((stride) => [
-      Math.ceil(bound / stride - 1) * stride,
-      Math.floor(bound / stride + 1) * stride,
-    ]);
-  const windows = [
-    ...[0, ...near(from)].map((bound) => [bound, to]),
-    ...[end, ...near(to)].map((bound) => [from, bound]),
-    ...(from > 0
-      ? near(from)
-          .slice(0, 6)
-          .map((bound) => [bound, bound + to - from])
-      : []),
-    [0, end],
-  ].filter(([a, b]) => a >= 0 && a <= b && b <= end && (a !== from || b !== to));
-  return [...new Map(windows.map((window) => [String(window), window])).values()].map(([a, b]) => {
+  const beyond = (bound: number, way: Direction): number[] => {
+    const bounds = strides.map((stride) =>
+      Math.max(0, Math.min(end, way * Math.floor((way * bound) / stride + 1) * stride)),
+    );
+    return [...new Set([...bounds, way > 0 ? end : 0])].sort((a, b) => way * (a - b));
+  };
+  const rays = DIRECTIONS.flatMap((way) => [
+    beyond(from, way).map((bound) => [bound, to]),
+    beyond(to, way).map((bound) => [from, bound]),
+    from > 0 && to < end ? beyond(from, way).map((bound) => [bound, bound + to - from]) : [],
+  ]);
+  const moveTo = ([a, b]: number[]): Move => {
     const window: TimeWindow = [tidyNumber(a * tick), tidyNumber(b * tick)];
     return swap(formula, node, space.temporal(node.operator as "F" | "G", node.operand, window));
-  });
+  };
+  return [...rays, [[0, end]]].map((ray) =>
+    ray.filter(([a, b]) => a <= b && b <= end && (a !== from || b !== to)).map(moveTo),
+  );
 }

@@ -1,9 +1,11 @@
+import { leastBits } from "./bits.ts";
 import type { Fitted, Fitter } from "./fitter.ts";
 import { type Move, retimings, shrinkings, temporalNodes } from "./moves.ts";
 
 const MOST_ROUNDS = 8;
 /** A change must save this much to count as one. */
 const SLIGHT = 0.01;
+const CLEARLY_WORSE = 12;
 
 export function byBits(a: Fitted, b: Fitted): number {
   return a.bits - b.bits;
@@ -21,8 +23,24 @@ export async function fitAll(fitter: Fitter, moves: readonly Move[]): Promise<Fi
 }
 
 export async function bestAfter(fitter: Fitter, current: Fitted, moves: readonly Move[]): Promise<Fitted> {
-  const [best] = await fitAll(fitter, moves);
-  return best && best.bits < current.bits - SLIGHT ? best : current;
+  return bestAlong(
+    fitter,
+    current,
+    moves.map((move) => [move]),
+  );
+}
+
+/** Follows each ray of moves until it is clearly getting worse. */
+async function bestAlong(fitter: Fitter, current: Fitted, rays: readonly Move[][]): Promise<Fitted> {
+  let best = current;
+  for (const ray of rays) {
+    for (const move of ray.filter(({ formula }) => leastBits(formula, fitter.space) < best.bits)) {
+      const [fitted] = await fitAll(fitter, [move]);
+      if (fitted && fitted.bits < best.bits - SLIGHT) best = fitted;
+      if (fitted && fitted.bits > current.bits + CLEARLY_WORSE * fitter.space.emphasis) break;
+    }
+  }
+  return best;
 }
 
 /** Moves windows and drops parts until that saves nothing. */
@@ -33,7 +51,7 @@ export async function polish(fitter: Fitter, start: Fitted): Promise<Fitted> {
     current = await bestAfter(fitter, current, shrinkings(current.formula));
     for (const index of temporalNodes(current.formula).keys()) {
       const node = temporalNodes(current.formula)[index];
-      current = await bestAfter(fitter, current, retimings(current.formula, node, fitter.space));
+      current = await bestAlong(fitter, current, retimings(current.formula, node, fitter.space));
     }
     if (current === before) break;
   }

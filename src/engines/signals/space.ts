@@ -10,6 +10,9 @@ import type { Source } from "./shapes.ts";
 
 /** With `--select score`, errors outweigh all that a formula's shape may cost. */
 const SCORE_EMPHASIS = 50;
+/** With fewer examples than this hardly any formula would pay for itself, so their errors count for more. */
+const AMPLE_SIZE = 200;
+const BOOST = 0.5;
 
 /** Some examples, and the formulas that may be tried on them. */
 export interface Space {
@@ -50,7 +53,7 @@ export function spaceOf({ task, options }: Search, examples: readonly Example[],
       ...[...(atoms.includes("threshold") ? signals.keys() : [])].map((name) => ({ name, isPredicate: false })),
     ],
     scale,
-    emphasis: options.select === "score" ? SCORE_EMPHASIS : 1,
+    emphasis: options.select === "score" ? SCORE_EMPHASIS : Math.max(1, (AMPLE_SIZE / size) ** BOOST),
     meter,
     allows: (formula) =>
       operatorCount(formula) <= (options.maxOps ?? Infinity) &&
@@ -60,4 +63,18 @@ export function spaceOf({ task, options }: Search, examples: readonly Example[],
       return unary(operator, operand, isPlain ? undefined : window);
     },
   };
+}
+
+/** Calls `write` with each trace's own part of an array that has a value for each step. */
+export function eachTrace<Steps extends Float64Array | Uint8Array>(
+  { traces }: Space,
+  steps: Steps,
+  write: (trace: Trace, part: Steps) => void,
+): Steps {
+  let start = 0;
+  for (const trace of traces) {
+    write(trace, steps.subarray(start, start + trace.length) as Steps);
+    start += trace.length;
+  }
+  return steps;
 }

@@ -1,11 +1,11 @@
 import { roundStep, tidyNumber } from "../../learn/round-numbers.ts";
 import type { Formula, TimeWindow } from "../../logic/formula.ts";
 import { unarySeries } from "../../logic/series.ts";
-import { type Axis, eachTrace, guardAxis, oneSided, timeAxis, untilAxis } from "./axes.ts";
+import { type Axis, guardAxis, oneSided, timeAxis, untilAxis } from "./axes.ts";
 import { type Column, rankingOf } from "./column.ts";
 import { readSource } from "./critical.ts";
 import { DIRECTIONS, type Direction, literal, type Source } from "./shapes.ts";
-import type { Space } from "./space.ts";
+import { eachTrace, type Space } from "./space.ts";
 
 /** Bounds on each of the two tables: the entries that it holds, and the values read to build it. */
 const MOST_ENTRIES = 4_000_000;
