@@ -53,7 +53,11 @@ export class Wording {
     if (from >= to) return this.finding(`the window opened at ${this.step(at)} holds no state`, spot, at);
     const stretch = from === to - 1 ? this.step(from) : `every step from ${from} to ${to > last ? "the end" : to - 1}`;
     const where = from === 0 && to > last ? "every step" : stretch;
-    return this.finding(`${this.claim(spot)} at ${where}`, spot, at > 0 ? at : undefined);
+    return this.finding(
+      `${this.claim(spot)} at ${where}${this.closestCall(spot, from, to)}`,
+      spot,
+      at > 0 ? at : undefined,
+    );
   }
 
   edge(spot: Spot, atStart: boolean): Finding {
@@ -92,6 +96,16 @@ export class Wording {
 
   private step(position: number): string {
     return this.trace.times ? `step ${position}, t = ${rounded(this.trace.times[position])}` : `step ${position}`;
+  }
+
+  private closestCall({ formula }: Spot, from: number, to: number): string {
+    const values = formula.kind === "threshold" ? this.trace.signals?.get(formula.signal) : undefined;
+    if (formula.kind !== "threshold" || !values) return "";
+    let closest = from;
+    for (let i = from; i < to; i++) {
+      if (Math.abs(values[i] - formula.value) < Math.abs(values[closest] - formula.value)) closest = i;
+    }
+    return ` (closest: ${rounded(values[closest])} at ${this.step(closest)})`;
   }
 
   private aside({ formula, value, at }: Spot): string {

@@ -109,7 +109,7 @@ test("a file of formulas may have a BOM, CRLF and comments, and a fault names it
   expect(results.map(({ formula }) => formula)).toEqual(["F (__proto__ > 3)", 'G ("F" < 1)']);
   expect(results[0].traces).toMatchObject([
     { verdict: true, robustness: 1, step: 1 },
-    { verdict: false, robustness: -0.5 },
+    { verdict: false, robustness: -0.5, reason: "__proto__ > 3 is false at every step (closest: 2 at step 0)" },
   ]);
   expect(run("bad.txt")).toMatchObject({
     status: 2,

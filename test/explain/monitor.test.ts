@@ -94,6 +94,11 @@ test("facts, actions and objects may be written as PDDL, in any case", () => {
   expect(start.finish()).toBe(true);
 });
 
+test("named predicates are computed from the signals", () => {
+  const monitor = createMonitor("F near", { predicates: [{ name: "near", expression: "dist(x, y, 3, 4) < 1" }] });
+  expect([0, 4].map((y) => monitor.step({ signals: { x: 3, y } }).verdict)).toEqual(["undecided", "true"]);
+});
+
 test("a monitor says what it lacks", () => {
   const speed = createMonitor("G speed < 3");
   expect(() => createMonitor("exists x:box. open(x)")).toThrow("a quantifier needs `objects`");

@@ -152,6 +152,7 @@ test.each([
   ["pddl3", "F do:move", "PDDL3 cannot say `do:move`"],
   ["rtamt", "F 0.5*(v > 1)", "RTAMT cannot say `0.5*(v > 1)`"],
   ["rtamt", "F obs[0] > 1", '"obs[0]" cannot be a variable'],
+  ["pddl3", Array(30).fill("p").join(" <-> "), "without <-> it needs more than 1,000,000 atoms"],
   ["rtamt", "F p", "RTAMT cannot say `p`"],
 ] as const)("%s refuses %s", async (to, formula, message) => {
   await expect(exportFormulas(formula, { to })).rejects.toThrow(message);

@@ -5,7 +5,7 @@ import { refuseTooLargeToGround, type World } from "../../syntax/ground.ts";
 import { parseFormula } from "../../syntax/parse.ts";
 import { advance, buildCircuit, type Circuit, finalValue, keyOf } from "./circuit.ts";
 import type { Clock } from "./progress.ts";
-import { type GroundFact, type MonitorState, Sensors, wordsOf } from "./sensors.ts";
+import { type Definition, type GroundFact, type MonitorState, Sensors, wordsOf } from "./sensors.ts";
 
 export type Verdict = "true" | "false" | "undecided";
 
@@ -14,6 +14,8 @@ export interface MonitorSetting {
   /** By type, with the objects of subtypes listed under the supertype too. `object` defaults to all of them. */
   readonly objects?: Readonly<Record<string, readonly string[]>>;
   readonly goal?: readonly GroundFact[];
+  /** Computed from each state's signals. */
+  readonly predicates?: readonly Definition[];
 }
 
 /** A formula's standing after some states. Immutable: `step` returns a new monitor, so a search can keep the old one. */
@@ -94,6 +96,6 @@ export function createMonitor(given: Formula | string, setting: MonitorSetting =
   }
   const world = worldOf(setting, spell);
   refuseTooLargeToGround(formula, world);
-  const sensors = new Sensors(spell);
+  const sensors = new Sensors(spell, setting.predicates ?? []);
   return new Monitor(sensors, buildCircuit(formula, world, sensors));
 }

@@ -1,6 +1,8 @@
+import { type Predicate, parsePredicate } from "../../data/signals/parse-predicate.ts";
 import { InputError, unknownName } from "../../errors.ts";
 import type { Atom, Threshold } from "../../logic/formula.ts";
 import { compare } from "../../logic/reference.ts";
+import { printName } from "../../syntax/names.ts";
 
 /** `["at", "tray1", "kitchen"]`, the same as `"(at tray1 kitchen)"`, or the bare name of a proposition. */
 export type GroundFact = string | readonly string[];
@@ -15,6 +17,12 @@ export interface MonitorState {
   readonly time?: number;
 }
 
+/** A named predicate on signals, as a saved result's `data.predicates` lists them. */
+export interface Definition {
+  readonly name: string;
+  readonly expression: string;
+}
+
 export function wordsOf(fact: GroundFact): readonly string[] {
   if (typeof fact !== "string") return fact;
   return fact.startsWith("(") && fact.endsWith(")") ? fact.slice(1, -1).trim().split(/\s+/) : [fact];
@@ -26,13 +34,11 @@ interface Pattern {
   readonly sensors: Map<string, number>;
 }
 
-function signalValue({ signals = {} }: MonitorState, name: string): number {
-  const byName: ReadonlyMap<string, number> = signals instanceof Map ? signals : new Map(Object.entries(signals));
-  if (!byName.has(name)) throw unknownName("signal", name, byName.keys());
-  const value = byName.get(name);
-  if (typeof value !== "number" || Number.isNaN(value))
-    throw new InputError(`signal "${name}" is ${value}, not a number`);
-  return value;
+function signalValue(signals: ReadonlyMap<string, number>, name: string): number {
+  if (!signals.has(name)) throw unknownName("signal", name, signals.keys());
+  const value = signals.get(name);
+  if (typeof value === "number" && !Number.isNaN(value)) return value;
+  throw new InputError(`signal "${name}" is ${value}, not a number`);
 }
 
 /** Numbers the ground atoms and thresholds of a formula, and reads them all off a state in one pass over its facts. */
@@ -40,9 +46,13 @@ export class Sensors {
   private readonly patterns = { state: new Map<string, Pattern[]>(), action: new Map<string, Pattern[]>() };
   private readonly thresholds = new Map<string, { threshold: Threshold; sensor: number }>();
   private readonly spell: (name: string) => string;
+  private readonly definitions: readonly Definition[];
+  /** Parsed at the first state, which says what signals there are. */
+  private predicates?: readonly Predicate[];
   private count = 0;
 
-  constructor(spell: (name: string) => string) {
+  constructor(spell: (name: string) => string, definitions: readonly Definition[]) {
+    this.definitions = definitions;
     this.spell = spell;
   }
 
@@ -69,8 +79,17 @@ export class Sensors {
     const readings = new Uint8Array(this.count);
     for (const fact of state.facts ?? []) this.mark(readings, this.patterns.state, wordsOf(fact));
     if (state.action !== undefined) this.mark(readings, this.patterns.action, wordsOf(state.action));
+    if (this.thresholds.size + this.definitions.length === 0) return readings;
+    const signals = state.signals instanceof Map ? state.signals : new Map(Object.entries(state.signals ?? {}));
+    this.predicates ??= this.definitions
+      .filter(({ name }) => this.patterns.state.has(this.spell(name)))
+      .map(({ name, expression }) => parsePredicate(`${printName(name)}: ${expression}`, [...signals.keys()]));
+    for (const { name, condition } of this.predicates) {
+      const { holds } = condition((signal) => Float64Array.of(signalValue(signals, signal)), 1);
+      if (holds[0]) this.mark(readings, this.patterns.state, [name]);
+    }
     for (const { threshold, sensor } of this.thresholds.values()) {
-      readings[sensor] = Number(compare(signalValue(state, threshold.signal), threshold.comparison, threshold.value));
+      readings[sensor] = Number(compare(signalValue(signals, threshold.signal), threshold.comparison, threshold.value));
     }
     return readings;
   }

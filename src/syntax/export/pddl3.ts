@@ -1,9 +1,9 @@
 import type { Vocabulary } from "../../logic/dataset.ts";
-import { binary, type Formula, type Term } from "../../logic/formula.ts";
+import type { Formula, Term } from "../../logic/formula.ts";
 import { operandsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
 import { ground, refuseTooLargeToGround, type World } from "../ground.ts";
 import { type Constraint, constraintOf } from "./constraints.ts";
-import { cannotSay } from "./refusal.ts";
+import { cannotSay, checkDoubling } from "./refusal.ts";
 import { withoutWildcards } from "./wildcards.ts";
 
 const PDDL_NAME = /^[^\s();?"]+$/;
@@ -34,7 +34,10 @@ function condition(formula: Formula): string {
     case "binary": {
       const { operator, left, right } = formula;
       if (operator === "->") return list("imply", condition(left), condition(right));
-      if (operator === "<->") return condition(binary("&", binary("->", left, right), binary("->", right, left)));
+      if (operator === "<->") {
+        const [a, b] = [condition(left), condition(right)];
+        return list("and", list("imply", a, b), list("imply", b, a));
+      }
       const operands = operandsOf(operator === "&" ? "&" : "|", formula).map(condition);
       return list(operator === "&" ? "and" : "or", operands.join(" "));
     }
@@ -60,6 +63,7 @@ export function toPddl3(formula: Formula, world?: World, vocabulary?: Vocabulary
   const plain = withoutWeights(formula);
   const needsWorld = world && subformulas(plain).some((node) => node.kind === "atom" && node.source === "goal");
   if (needsWorld) refuseTooLargeToGround(plain, world);
-  const constraint = constraintOf(withoutWildcards(needsWorld ? ground(plain, world) : plain, vocabulary));
-  return list(":constraints", print(constraint));
+  const whole = needsWorld ? ground(plain, world) : plain;
+  checkDoubling("PDDL3", whole);
+  return list(":constraints", print(constraintOf(withoutWildcards(whole, vocabulary))));
 }

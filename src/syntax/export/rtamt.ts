@@ -1,6 +1,6 @@
-import { binary, type Formula, type Unary, unary } from "../../logic/formula.ts";
+import type { Binary, Formula } from "../../logic/formula.ts";
 import { operandsOf } from "../../logic/structure.ts";
-import { cannotSay } from "./refusal.ts";
+import { cannotSay, checkDoubling } from "./refusal.ts";
 import { type Refuse, rtamtCondition, rtamtSignal } from "./rtamt-predicate.ts";
 
 /** RTAMT's plain `next` and `prev` are weak. */
@@ -21,36 +21,45 @@ export interface Definitions {
   readonly predicates: readonly { readonly name: string; readonly expression: string }[];
 }
 
+function printBinary(formula: Binary, operand: (inner: Formula) => string): string {
+  const { operator, left, right } = formula;
+  if (operator === "&" || operator === "|")
+    return operandsOf(operator, formula).map(operand).join(` ${BINARY[operator]} `);
+  const [a, b] = [operand(left), operand(right)];
+  if (operator === "R") return `not((not${a}) until (not${b}))`;
+  // The robustness of RTAMT's own `iff` is never positive.
+  return operator === "<->" ? `(${a} implies ${b}) and (${b} implies ${a})` : `${a} ${BINARY[operator]} ${b}`;
+}
+
 /** An STL specification for RTAMT. Named predicates are written out. */
-export function toRtamt(formula: Formula, definitions: Definitions): string {
-  const refuse: Refuse = (why) => cannotSay("RTAMT", formula, why);
-  const operand = (inner: Formula): string => `(${toRtamt(inner, definitions)})`;
-  const not = (inner: Formula): Unary => unary("!", inner);
-  switch (formula.kind) {
-    case "constant":
-      return formula.value ? "0 < 1" : "1 < 0";
-    case "threshold":
-      return `${rtamtSignal(formula.signal, refuse)} ${formula.comparison} ${formula.value}`;
-    case "unary":
-      return `${UNARY[formula.operator]}${formula.window ? `[${formula.window.join(":")}]` : ""}${operand(formula.operand)}`;
-    case "binary": {
-      const { operator, left, right } = formula;
-      if (operator === "R") return toRtamt(not(binary("U", not(left), not(right))), definitions);
-      // The robustness of RTAMT's own `iff` is never positive.
-      if (operator === "<->") return `${operand(binary("->", left, right))} and ${operand(binary("->", right, left))}`;
-      const operands = operator === "&" || operator === "|" ? operandsOf(operator, formula) : [left, right];
-      return operands.map(operand).join(` ${BINARY[operator]} `);
+export function toRtamt(whole: Formula, { signals, predicates }: Definitions): string {
+  const conditions = new Map<string, string>();
+  const conditionOf = (formula: Formula, refuse: Refuse): string => {
+    const predicate = formula.kind === "atom" && predicates.find(({ name }) => name === formula.name);
+    if (!predicate) throw refuse("it speaks only of signals, not of objects or propositions");
+    const names = signals.map(({ name }) => name);
+    const condition = conditions.get(predicate.name) ?? rtamtCondition(predicate.expression, names, refuse);
+    conditions.set(predicate.name, condition);
+    return condition;
+  };
+  const operand = (formula: Formula): string => `(${print(formula)})`;
+  const print = (formula: Formula): string => {
+    const refuse: Refuse = (why) => cannotSay("RTAMT", formula, why);
+    switch (formula.kind) {
+      case "constant":
+        return formula.value ? "0 < 1" : "1 < 0";
+      case "threshold":
+        return `${rtamtSignal(formula.signal, refuse)} ${formula.comparison} ${formula.value}`;
+      case "unary":
+        return `${UNARY[formula.operator]}${formula.window ? `[${formula.window.join(":")}]` : ""}${operand(formula.operand)}`;
+      case "binary":
+        return printBinary(formula, operand);
+      case "weighted":
+        throw refuse("its robustness has no weights; --drop-weights exports the same verdicts without them");
+      default:
+        return conditionOf(formula, refuse);
     }
-    case "weighted":
-      throw refuse("its robustness has no weights; --drop-weights exports the same verdicts without them");
-    default: {
-      const predicate = formula.kind === "atom" && definitions.predicates.find(({ name }) => name === formula.name);
-      if (!predicate) throw refuse("it speaks only of signals, not of objects or propositions");
-      return rtamtCondition(
-        predicate.expression,
-        definitions.signals.map(({ name }) => name),
-        refuse,
-      );
-    }
-  }
+  };
+  checkDoubling("RTAMT", whole);
+  return print(whole);
 }
