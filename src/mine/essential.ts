@@ -3,8 +3,8 @@ import { termsIn } from "./instances.ts";
 import { Prover } from "./prover.ts";
 import type { Rule } from "./rule.ts";
 
-/** A full list still admits a later rule that replaces some of its own, until so many have not. */
-const MAX_TURNED_AWAY = 200;
+/** How far past the end of a full list to look for more general forms of its rules. */
+const LOOKAHEAD = 200;
 
 export interface Essentials {
   readonly rules: ReadonlySet<Rule>;
@@ -36,18 +36,24 @@ function withoutImplied(rules: ReadonlySet<Rule>, follows: Follows): Set<Rule> {
   return new Set([...rules].filter((rule) => rest.has(rule)));
 }
 
+/** Such as the same rule over a supertype, which may rank a little lower. */
+function generalises(rule: Rule, kept: ReadonlySet<Rule>, follows: Follows): boolean {
+  const premise = new Set([rule]);
+  return [...kept].some((each) => each.link === rule.link && follows(each, premise));
+}
+
 /** At most `limit` rules, of which none follows from the rest, that imply as long a start of the ranking as they can. */
 export function essentialRules(ranked: readonly Rule[], limit: number, follows: Follows): Essentials {
   let kept = new Set<Rule>();
-  let turnedAway = 0;
-  for (const rule of ranked) {
-    if (turnedAway === MAX_TURNED_AWAY) break;
-    if (follows(rule, kept)) continue;
+  let cut = Infinity;
+  for (const [rank, rule] of ranked.entries()) {
+    if (rank > cut + LOOKAHEAD) break;
+    if (follows(rule, kept) || (rank > cut && !generalises(rule, kept, follows))) continue;
     kept.add(rule);
     if (kept.size > limit) kept = withoutImplied(kept, follows);
     if (kept.size <= limit) continue;
     kept.delete(rule);
-    turnedAway++;
+    cut = rank;
   }
-  return { rules: withoutImplied(kept, follows), complete: turnedAway === 0 };
+  return { rules: withoutImplied(kept, follows), complete: cut === Infinity };
 }

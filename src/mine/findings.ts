@@ -28,6 +28,11 @@ function rank({ rule, strength }: Finding): number {
   return rule.link === "always" && rule.effect.leaf.kind === "threshold" ? 0 : strength;
 }
 
+/** `F G a` says less to a reader than `F a` and `G (a -> G a)`, so it comes after them, and then follows from them. */
+function isFinal({ rule }: Finding): boolean {
+  return rule.link === "finally";
+}
+
 /** The candidates that hold on all chosen traces and are not vacuous, the strongest first. */
 export function findShared(
   candidates: readonly Rule[][],
@@ -52,5 +57,5 @@ export function findShared(
   return shared
     .flat()
     .map((finding) => ({ ...finding, strength: Number(finding.strength.toPrecision(6)) }))
-    .sort((a, b) => b.excludes - a.excludes || rank(b) - rank(a));
+    .sort((a, b) => b.excludes - a.excludes || rank(b) - rank(a) || +isFinal(a) - +isFinal(b));
 }

@@ -67,7 +67,9 @@ export class Prover {
       const own = zones.get(literal) ?? [];
       if (own.includes(zone)) continue;
       if (zones.get(negated(literal))?.some((other) => meet(zone, other))) return true;
-      zones.set(literal, [...own, zone]);
+      own.push(zone);
+      zones.set(literal, own);
+      if (own.includes("upToNow") && own.includes("fromNow")) claims.push([literal, "always"]);
       for (const { to, link, rule } of this.#edges[literal]) {
         if (!rule || premises.has(rule)) claims.push([to, CONSEQUENCES[link](zone)]);
       }

@@ -43,6 +43,11 @@ test("finds Childsnack's landmarks, orderings and invariants, and leaves out wea
   expect(formulas.join("\n")).not.toMatch(/[FG] (seated|unmade)/);
 });
 
+test("a short list holds the strongest properties, each in its most general form", async () => {
+  expect(formulasOf(await loadData("domains/childsnack"), { top: 4 })).toContain("F G !ontray(_, _)");
+  expect(formulasOf(await loadData("domains/rovers"), { top: 3 })).toContain("forall x:target. F reported(x)");
+});
+
 test("a chain of responses comes without its shortcut, and without rules about what never happens", async () => {
   const formulas = formulasOf(
     await loadData(lettersFile(["- a - b - c -", "c b a b a a b b c b c", "- b c -", "c", "-"])),

@@ -53,6 +53,7 @@ function named(text: string) {
 test.each([
   ["F open(_)", ["forall x:box. F G open(x)"]],
   ["F lit", ["F open(_)", "G (open(_) -> O lit)"]],
+  ["G (lit -> O open(_))", ["F open(_)", "G (lit -> G !open(_))"]],
   ["F G lit", ["F lit", "G (lit -> G lit)"]],
   ["G (open(_) -> !lit)", ["G (lit -> G !open(_))"]],
   ["G (lit -> F in(_, _))", ["G (lit -> X open(_))", "forall x:box. G (open(x) -> F in(x, hall))"]],
