@@ -28,8 +28,8 @@ export const NEURAL_OPTIONS: OptionTable<NeuralOptions> = {
   restarts: { kind: "integer", min: 1, max: 1000, help: "TLNet: random initialisations to choose from (default: 1)" },
   width: { kind: "integer", min: 1, max: 64, help: "TLNet: most predicates in the network (default: 12)" },
   similarity: { kind: "number", min: 0, max: 1, help: "TLNet: threshold of the predicate filter (default: 0.99)" },
-  sigma: { kind: "number", min: 0.05, max: 10, help: "TLNet: softness of the operators at the start (default: 0.5)" },
-  zeta: { kind: "number", min: 0.01, max: 20, help: "TLNet: steepness of the loss (default: 1)" },
+  sigma: { kind: "number", min: 0.05, max: 10, help: "TLNet: softness of the operators (default: 0.5)" },
+  zeta: { kind: "number", min: 0.01, max: 20, help: "TLNet: steepness of the loss (default: 3)" },
   lambdaTemporal: { kind: "number", min: 0, max: 100, help: "TLNet: weight of the F/G regulariser (default: 0.01)" },
   lambdaDisjunctive: {
     kind: "number",

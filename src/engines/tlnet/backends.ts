@@ -1,0 +1,28 @@
+import { createRequire } from "node:module";
+import { InputError } from "../../errors.ts";
+import type { NeuralOptions } from "../../learn/neural-options.ts";
+import type { BackendFactory } from "./network.ts";
+import { SimdBackend } from "./simd-backend.ts";
+import { type TensorFlow, TfjsBackend } from "./tfjs-backend.ts";
+
+const TFJS_NODE = "@tensorflow/tfjs-node";
+
+function loadTfjsNode(): TensorFlow {
+  const require = createRequire(import.meta.url);
+  // tfjs-node still calls this function, which Node 23 removed. Units run in threads, so the host's module is untouched.
+  require("node:util").isNullOrUndefined ??= (value: unknown) => value === null || value === undefined;
+  try {
+    return require(TFJS_NODE);
+  } catch (error) {
+    const cause = (error as Error).message.split("\n")[0];
+    throw new InputError(
+      `--backend tfjs-node needs ${TFJS_NODE} (npm install ${TFJS_NODE}), which failed to load: ${cause}`,
+    );
+  }
+}
+
+export function backendFactory(name: NeuralOptions["backend"]): BackendFactory {
+  if (name !== "tfjs-node") return (inputs) => new SimdBackend(inputs);
+  const tf = loadTfjsNode();
+  return (inputs) => new TfjsBackend(tf, inputs);
+}

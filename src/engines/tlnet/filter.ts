@@ -1,0 +1,72 @@
+import { SequenceNumbers } from "../../learn/space/rows.ts";
+import type { Formula } from "../../logic/formula.ts";
+import { operatorCount, quantifierCount } from "../../logic/structure.ts";
+import type { Predicate } from "./clauses.ts";
+import { sum } from "./network.ts";
+import type { TruthTable } from "./truth-table.ts";
+
+export interface Candidate extends Predicate {
+  /** For each example: whether the predicate holds never (0), sometimes (1) or always (2). */
+  readonly profile: Uint8Array;
+  /** The cosine of the two classes' shares of never, sometimes and always. */
+  readonly similarity: number;
+}
+
+const SIZE_OF_A_PART = 0.25;
+/** Small enough that doubt only decides between formulas that are otherwise equal. */
+export const SIZE_OF_DOUBT = 1e-4;
+
+function similarityOf(profile: Uint8Array, weights: Float64Array): number {
+  const [positive, negative] = [new Float64Array(3), new Float64Array(3)];
+  for (let i = 0; i < profile.length; i++) (weights[i] > 0 ? positive : negative)[profile[i]] += Math.abs(weights[i]);
+  const product = positive.reduce((total, share, kind) => total + share * negative[kind], 0);
+  return product / (Math.hypot(...positive) * Math.hypot(...negative) || 1);
+}
+
+/** The features that are not constant, and neither repeat nor negate an earlier one on these examples. */
+export function candidatesOf(features: readonly Formula[], table: TruthTable): Candidate[] {
+  const seen = new SequenceNumbers<Int32Array>();
+  seen.numberOf(table.steps);
+  return features.flatMap((formula, rank) => {
+    const bits = table.bitsOf(formula);
+    const known = seen.sequences.length;
+    if (seen.numberOf(bits[0] & 1 ? bits : bits.map((word, i) => word ^ table.steps[i])) < known) return [];
+    const profile = new Uint8Array(table.examples.length).map(
+      (_, trace) => Number(table.holds(0, bits, trace)) + Number(table.holds(1, bits, trace)),
+    );
+    const similarity = similarityOf(profile, table.weights);
+    const parts = operatorCount(formula) + quantifierCount(formula);
+    const doubt = similarity + (0.01 * rank) / features.length;
+    return { formula, profile, similarity, size: 1 + SIZE_OF_A_PART * parts + SIZE_OF_DOUBT * doubt };
+  });
+}
+
+/** The Gini impurity that is left when each group of examples is split by the profile. */
+function impurityAfter(groups: Int32Array, count: number, profile: Uint8Array, weights: Float64Array): number {
+  const totals = new Float64Array(6 * count);
+  for (let i = 0; i < groups.length; i++) {
+    totals[6 * groups[i] + 2 * profile[i] + (weights[i] > 0 ? 1 : 0)] += Math.abs(weights[i]);
+  }
+  let impurity = 0;
+  for (let i = 0; i < totals.length; i += 2) impurity += (totals[i] * totals[i + 1]) / (totals[i] + totals[i + 1] || 1);
+  return impurity;
+}
+
+const TEAM_SIZE = 4;
+
+/** At most `width` candidates, in teams whose members each tell apart what the earlier ones leave mixed. */
+export function narrowed(candidates: readonly Candidate[], width: number, table: TruthTable): readonly Candidate[] {
+  if (candidates.length <= width) return candidates;
+  const { weights } = table;
+  const meanWeight = sum([...weights].map(Math.abs)) / weights.length;
+  const left = [...candidates];
+  let groups = new Int32Array(weights.length);
+  return Array.from({ length: width }, (_, place) => {
+    if (place % TEAM_SIZE === 0) groups.fill(0);
+    const count = 3 ** (place % TEAM_SIZE);
+    const scores = left.map(({ profile, size }) => impurityAfter(groups, count, profile, weights) + meanWeight * size);
+    const [best] = left.splice(scores.indexOf(Math.min(...scores)), 1);
+    groups = groups.map((group, i) => 3 * group + best.profile[i]);
+    return best;
+  });
+}

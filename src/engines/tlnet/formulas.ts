@@ -1,0 +1,58 @@
+import { binary, type Comparison, type Formula, junction, unary } from "../../logic/formula.ts";
+import { type Clause, type Literal, literalsOf, type Network, type Structure } from "./clauses.ts";
+import { sum } from "./network.ts";
+
+const OPPOSITES: Record<Comparison, Comparison> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+
+/** Moves the negation inwards where that reads better: `!(exists x. a & !b)` is `forall x. a -> b`. */
+function negationOf(formula: Formula): Formula {
+  if (formula.kind === "threshold") return { ...formula, comparison: OPPOSITES[formula.comparison] };
+  if (formula.kind === "unary" && formula.operator === "!") return formula.operand;
+  if (formula.kind === "binary" && formula.operator === "&")
+    return binary("->", formula.left, negationOf(formula.right));
+  if (formula.kind !== "quantified") return unary("!", formula);
+  return {
+    ...formula,
+    quantifier: formula.quantifier === "exists" ? "forall" : "exists",
+    body: negationOf(formula.body),
+  };
+}
+
+export function literalFormula({ predicate: { formula }, negated }: Literal): Formula {
+  return negated ? negationOf(formula) : formula;
+}
+
+export function plainFormula(structure: Structure): Formula {
+  const cnf = (clauses: readonly Clause[]): Formula =>
+    junction(
+      "&",
+      clauses.map((clause) => junction("|", clause.map(literalFormula))),
+    );
+  return junction(
+    "&",
+    structure.flatMap((clauses, half) => (clauses.length > 0 ? unary(half ? "G" : "F", cnf(clauses)) : [])),
+  );
+}
+
+/** The weights within each operator sum to 1, up to rounding. A lone operand needs none. */
+function weightedJunction(operator: "&" | "|", operands: readonly Formula[], weights: readonly number[]): Formula {
+  const shown = operands.flatMap((operand, i) =>
+    weights[i] > 0
+      ? { kind: "weighted" as const, weight: Number((weights[i] / sum(weights)).toPrecision(2)), operand }
+      : [],
+  );
+  return shown.length === 1 ? shown[0].operand : junction(operator, shown);
+}
+
+export function weightedFormula({ predicates, weights }: Network): Formula {
+  const literals = literalsOf(predicates).map(literalFormula);
+  const halves = weights.map((matrix, half) => {
+    const clauses = matrix.map((row) => weightedJunction("|", literals, row));
+    return unary(half ? "G" : "F", weightedJunction("&", clauses, matrix.map(sum)));
+  });
+  return weightedJunction(
+    "&",
+    halves,
+    weights.map((matrix) => Math.sign(matrix.length)),
+  );
+}

@@ -1,0 +1,71 @@
+import { mapWeights, normalised, type Softness, sum, type Weights } from "./network.ts";
+import type { Settings } from "./settings.ts";
+import { type Trainer, train } from "./training.ts";
+
+/** A weight counts as zero below this share of the largest in its matrix. */
+const ZERO_SHARE = 0.01;
+const PRUNED_SHARE = 0.25;
+const STEPS_A_ROUND = 1 / 10;
+
+interface Place {
+  readonly half: number;
+  readonly row: number;
+  readonly column: number;
+}
+
+/** The places of the weights that are not 0, the lightest first. */
+function placesOf(weights: Weights): Place[] {
+  return weights
+    .flatMap((matrix, half) =>
+      matrix.flatMap((cells, row) => cells.map((weight, column) => ({ half, row, column, weight }))),
+    )
+    .filter(({ weight }) => weight > 0)
+    .sort((a, b) => a.weight - b.weight);
+}
+
+/** Keeps every row, so that places stay valid. */
+function without(weights: Weights, places: readonly Place[]): Weights {
+  const copy = weights.map((matrix) => matrix.map((row) => [...row]));
+  for (const { half, row, column } of places) copy[half][row][column] = 0;
+  return copy;
+}
+
+export function withoutZeros(weights: Weights): Weights {
+  const largest = weights.map((matrix) => Math.max(...matrix.flat()));
+  return normalised(mapWeights(weights, (weight, half) => (weight < ZERO_SHARE * largest[half] ? 0 : weight)));
+}
+
+/** The weights after each round of pruning and training again. Each matrix keeps its heaviest weight. */
+export function* pruningRounds(trainer: Trainer, trained: Weights, settings: Settings): Generator<Weights> {
+  const { pruneRounds = Infinity, pruneWeights, trainSteps, last } = settings;
+  let weights = withoutZeros(trained);
+  yield weights;
+  for (let round = 0; round < pruneRounds; round++) {
+    const places = placesOf(weights);
+    const spare = places.filter((place) => place !== places.findLast(({ half }) => half === place.half));
+    if (spare.length === 0) return;
+    const lightest = spare.slice(0, pruneWeights ?? Math.ceil(PRUNED_SHARE * spare.length));
+    const steps = Math.ceil(STEPS_A_ROUND * trainSteps);
+    weights = withoutZeros(train(trainer, normalised(without(weights, lightest)), steps, last));
+    yield weights;
+  }
+}
+
+export function keepHeaviest(weights: Weights, count: number): Weights {
+  return normalised(without(weights, placesOf(weights).slice(0, -count)));
+}
+
+/** Removes each weight, the lightest first, unless the network then does worse on its training traces. */
+export function pruneGreedily({ backend, scores }: Trainer, trained: Weights, softness: Softness): Weights {
+  const costOf = (weights: Weights): number => {
+    const outputs = backend.outputs(normalised(weights), softness, [...scores.keys()]);
+    return sum(scores.filter((score, i) => score > 0 !== outputs[i] > 0).map(Math.abs));
+  };
+  let weights = trained;
+  const allowed = costOf(weights);
+  for (const place of placesOf(trained)) {
+    const smaller = without(weights, [place]);
+    if (placesOf(smaller).length > 0 && costOf(smaller) <= allowed) weights = smaller;
+  }
+  return normalised(weights);
+}

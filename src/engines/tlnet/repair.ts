@@ -1,0 +1,110 @@
+import type { Literal, Structure } from "./clauses.ts";
+import { literalFormula } from "./formulas.ts";
+import type { Objective } from "./objective.ts";
+import { Slot } from "./slot.ts";
+
+const MOST_EDITS = 30;
+/** A formula with more literals is only cut down: trying every replacement in it would take too long. */
+const MOST_LITERALS = 16;
+
+interface Rated {
+  readonly structure: Structure;
+  readonly value: number;
+}
+
+function withoutLiteral(structure: Structure, half: number, index: number, place: number): Structure {
+  const rest = structure[half][index].toSpliced(place, 1);
+  return structure.with(half, structure[half].toSpliced(index, 1, ...(rest.length > 0 ? [rest] : [])));
+}
+
+/** The formula less one literal, one clause or one half. */
+function reductionsOf(structure: Structure): Structure[] {
+  return structure.flatMap((clauses, half) => [
+    ...(clauses.length > 1 ? [structure.with(half, [])] : []),
+    ...clauses.flatMap((clause, index) => [
+      ...(clause.length > 1 ? [structure.with(half, clauses.toSpliced(index, 1))] : []),
+      ...clause.map((_, place) => withoutLiteral(structure, half, index, place)),
+    ]),
+  ]);
+}
+
+function slotsOf(structure: Structure, { table }: Objective): Slot[] {
+  return structure.flatMap((clauses, half) => [...clauses, []].map((_, i) => new Slot(table, structure, half, i)));
+}
+
+/** The best literal for the slot; if that is a comparison, at its best threshold. */
+function bestFilling(slot: Slot, literals: readonly Literal[], objective: Objective): Rated {
+  let best = { literal: literals[0], cost: Infinity, value: Infinity };
+  for (const literal of literals) {
+    const price = objective.price * literal.predicate.size;
+    const cost = slot.costWith(literal, best.value - price);
+    if (cost + price < best.value) best = { literal, cost, value: cost + price };
+  }
+  const formula = literalFormula(best.literal);
+  const { literal, cost } = formula.kind === "threshold" ? slot.tuned(formula, objective.unit) : best;
+  const structure = slot.filledWith(literal);
+  return { structure, value: cost + objective.penaltyOf(structure) };
+}
+
+/** Moves each threshold in turn to its best round value. */
+export function withTunedThresholds(start: Structure, { table, unit }: Objective): Structure {
+  let structure = start;
+  for (const [half, clauses] of start.entries()) {
+    for (const [index, clause] of clauses.entries()) {
+      for (const literal of clause) {
+        const formula = literalFormula(literal);
+        if (formula.kind !== "threshold") continue;
+        const rest = structure[half][index].filter((other) => other !== literal);
+        const slot = new Slot(table, structure.with(half, structure[half].with(index, rest)), half, index);
+        structure = slot.filledWith(slot.tuned(formula, unit).literal);
+      }
+    }
+  }
+  return structure;
+}
+
+/** Two literals that help only together: a new clause of both, or two new clauses under F. */
+function pairsAddedTo(structure: Structure, literals: readonly Literal[], objective: Objective): Rated[] {
+  return structure.flatMap((clauses, half) =>
+    literals.flatMap((literal) => {
+      const grown = structure.with(half, [...clauses, [literal]]);
+      const places = half === 0 ? [clauses.length, clauses.length + 1] : [clauses.length];
+      return places.map((index) => bestFilling(new Slot(objective.table, grown, half, index), literals, objective));
+    }),
+  );
+}
+
+/**
+ * Drops, adds or replaces one piece at a time, as long as the Boolean reading gains by it. Single literals may be any
+ * of `literals`; pairs come from the network's own `inputs`.
+ */
+export function repair(
+  start: Structure,
+  literals: readonly Literal[],
+  inputs: readonly Literal[],
+  objective: Objective,
+): Structure {
+  const rated = (structure: Structure): Rated => ({ structure, value: objective.rate(structure) });
+  let best = rated(start);
+  const improves = (neighbours: readonly Rated[]): boolean => {
+    const before = best;
+    for (const neighbour of neighbours) if (neighbour.value < best.value - 1e-9 * objective.price) best = neighbour;
+    return best !== before;
+  };
+  while (best.structure.flat(2).length > MOST_LITERALS) {
+    if (!improves(reductionsOf(best.structure).map(rated))) return best.structure;
+  }
+  for (let edit = 0; edit < MOST_EDITS; edit++) {
+    const { structure } = best;
+    const reductions = reductionsOf(structure);
+    const slots = [structure, ...reductions].flatMap((base) => slotsOf(base, objective));
+    const neighbours = [
+      ...[...reductions, withTunedThresholds(structure, objective)].map(rated),
+      ...slots.map((slot) => bestFilling(slot, literals, objective)),
+    ];
+    if (improves(neighbours)) continue;
+    const pairCouldPay = objective.table.costOf(structure) > 2 * objective.price;
+    if (!pairCouldPay || !improves(pairsAddedTo(structure, inputs, objective))) break;
+  }
+  return best.structure;
+}

@@ -1,0 +1,50 @@
+import { NEURAL_OPTIONS, type NeuralOptions, type TlnetPart } from "../../learn/neural-options.ts";
+import { LEARN_OPTIONS, type LearnOptions } from "../../learn/options.ts";
+import type { OptionTable } from "../../option-table.ts";
+import type { LossSettings } from "./loss.ts";
+import { LEAST_SIGMA, type Softness } from "./network.ts";
+
+/** The options that travel with a unit. */
+export type RunOptions = NeuralOptions & Pick<LearnOptions, "seed" | "select" | "maxOps" | "maxQuantifiers">;
+
+const { seed, select, maxOps, maxQuantifiers } = LEARN_OPTIONS;
+export const RUN_OPTIONS: OptionTable<RunOptions> = { ...NEURAL_OPTIONS, seed, select, maxOps, maxQuantifiers };
+
+/** On truth values at this sigma, one step outweighs e^20 others: the network's sign is the formula's verdict. */
+export const SOUND: Softness = { sigma: 0.1, sharpness: 1 };
+
+/** Nearly linear operators have few local minima, so training starts with them. */
+const FIRST_SIGMA_FACTOR = 4;
+const CLOSING_SIGMA_FACTOR = 0.6;
+
+export interface Settings extends RunOptions {
+  readonly uses: (part: TlnetPart) => boolean;
+  readonly width: number;
+  readonly similarity: number;
+  readonly trainSteps: number;
+  readonly loss: LossSettings;
+  /** Training goes from the first softness to the last, at which pruning works. */
+  readonly first: Softness;
+  readonly last: Softness;
+  /** Before pruning, a spell of training up to this softness weeds out what holds only at most steps. */
+  readonly closing?: Softness;
+}
+
+export function settingsOf(options: RunOptions): Settings {
+  const { sigma = 0.5, zeta = 3, lambdaTemporal = 0.01, lambdaDisjunctive = 0.1 } = options;
+  const uses = (part: TlnetPart): boolean => !options.baseline && !options.without?.includes(part);
+  const strength = uses("regularisers") ? 1 : 0;
+  return {
+    ...options,
+    uses,
+    width: options.width ?? 12,
+    similarity: options.similarity ?? 0.99,
+    trainSteps: options.trainSteps ?? 120,
+    loss: { zeta, lambdaTemporal: strength * lambdaTemporal, lambdaDisjunctive: strength * lambdaDisjunctive },
+    first: { sigma: FIRST_SIGMA_FACTOR * sigma, sharpness: 0 },
+    last: { sigma, sharpness: uses("sharpening") ? 1 : 0 },
+    closing: uses("sharpening")
+      ? { sigma: Math.max(LEAST_SIGMA, CLOSING_SIGMA_FACTOR * sigma), sharpness: 1 }
+      : undefined,
+  };
+}

@@ -1,0 +1,62 @@
+import { stepCount } from "../../learn/sample.ts";
+import type { Task } from "../../learn/task.ts";
+import type { Find, UnitModule } from "../../learn/unit.ts";
+import { pickOptions, validateOptions } from "../../option-table.ts";
+import { printFormula } from "../../syntax/print.ts";
+import { literalsOf, type Structure, structureOf } from "./clauses.ts";
+import { type Explanation, explain } from "./explain.ts";
+import { literalFormula, plainFormula, weightedFormula } from "./formulas.ts";
+import { sum } from "./network.ts";
+import { networkVerdicts } from "./network-accuracy.ts";
+import type { SavedNetwork } from "./saved-network.ts";
+import { RUN_OPTIONS, type RunOptions, settingsOf } from "./settings.ts";
+import { withoutVacuousClauses } from "./vacuous.ts";
+
+/** Of several runs, the one with the lowest value wins. */
+export type RunDetails = { readonly network: SavedNetwork; readonly value: number };
+
+/** Keeps the columns of the predicates that have a weight. */
+function savedNetwork({ network, softness }: Explanation, { examples, vocabulary }: Task): SavedNetwork {
+  const used = new Set(
+    structureOf(network)
+      .flat(2)
+      .map(({ predicate }) => predicate),
+  );
+  const columns = literalsOf(network.predicates);
+  const isUsed = (_: unknown, column: number): boolean => used.has(columns[column].predicate);
+  const literals = columns.filter(isUsed).map(literalFormula);
+  const [eventually, always] = network.weights.map((matrix) =>
+    matrix.map((row) => row.filter(isUsed).map((weight) => Number(weight.toPrecision(4)))),
+  );
+  const layers = { eventually, always, ...softness };
+  const traces = examples.map(({ trace }) => trace);
+  const verdicts = networkVerdicts(layers, literals.slice(0, used.size), traces, vocabulary);
+  const right = examples.filter(({ weight }, i) => weight > 0 === verdicts[i]);
+  const [rightCount, count] = [right, examples].map((some) => sum(some.map((example) => example.count)));
+  return { trainAccuracy: rightCount / count, literals: literals.map(printFormula), ...layers };
+}
+
+const sizeOf = (structure: Structure): number => structure.flat(2).length;
+
+/** One random initialisation. The first find is its answer; the others are smaller formulas that it passed through. */
+export default {
+  run(task, unit, { report }) {
+    const options = pickOptions(RUN_OPTIONS, unit as RunOptions);
+    validateOptions(RUN_OPTIONS, options);
+    const visited: Structure[] = [];
+    const explanation = explain(task, settingsOf(options), (structure, cost) => {
+      visited.push(structure);
+      report({ formula: plainFormula(structure), cost });
+    });
+    const { table } = explanation.objective;
+    const network = withoutVacuousClauses(explanation.network);
+    const answer = structureOf(network);
+    const smaller = visited.filter((structure) => sizeOf(structure) < sizeOf(answer));
+    const finds: Find[] = [
+      { formula: weightedFormula(network), cost: table.costOf(answer) },
+      ...smaller.map((structure) => ({ formula: plainFormula(structure), cost: table.costOf(structure) })),
+    ];
+    const details: RunDetails = { network: savedNetwork(explanation, task), value: explanation.objective.rate(answer) };
+    return { finds, stop: "exhausted", work: stepCount(task.examples), details };
+  },
+} satisfies UnitModule;

@@ -1,0 +1,46 @@
+import type { Formula } from "../../logic/formula.ts";
+import { compare } from "../../logic/reference.ts";
+import { directionOf } from "../../logic/robustness.ts";
+import { literalsOf, type Network } from "./clauses.ts";
+import { literalFormula } from "./formulas.ts";
+import { normalised } from "./network.ts";
+
+type Row = readonly number[];
+
+function entails(a: Formula, b: Formula): boolean {
+  if (a.kind !== "threshold" || b.kind !== "threshold") return a === b;
+  const alike = a.signal === b.signal && directionOf(a) === directionOf(b);
+  return alike && (compare(a.value, b.comparison, b.value) || (a.value === b.value && a.comparison.length === 1));
+}
+
+/** The items that no other one makes needless. Of two that make each other so, the first stays. */
+function needed<Item>(items: readonly Item[], outdoes: (other: Item, item: Item) => boolean): Item[] {
+  return items.filter(
+    (item, i) => !items.some((other, j) => j !== i && outdoes(other, item) && (j < i || !outdoes(item, other))),
+  );
+}
+
+/**
+ * Drops what says nothing on any trace: `p | !p`, the tighter comparison in `x > 1 | x > 2`, and a clause that follows
+ * from one beside it or from one under G.
+ */
+export function withoutVacuousClauses({ predicates, weights }: Network): Network {
+  const literals = literalsOf(predicates).map(literalFormula);
+  const columnsOf = (row: Row): number[] => [...row.keys()].filter((column) => row[column] > 0);
+  const covers = (row: Row, column: number): boolean =>
+    columnsOf(row).some((own) => entails(literals[column], literals[own]));
+  const implies = (a: Row, b: Row): boolean => columnsOf(a).every((column) => covers(b, column));
+  const isTautology = (row: Row): boolean =>
+    columnsOf(row).some((column) => covers(row, (column + predicates.length) % row.length));
+  const trimmed = (row: Row): Row => {
+    const kept = needed(columnsOf(row), (other, column) => entails(literals[column], literals[other]));
+    return row.map((weight, column) => (kept.includes(column) ? weight : 0));
+  };
+  const [sometime, always] = weights.map((rows) =>
+    needed(rows.filter((row) => !isTautology(row)).map(trimmed), implies),
+  );
+  return {
+    predicates,
+    weights: normalised([sometime.filter((row) => !always.some((other) => implies(other, row))), always]),
+  };
+}
