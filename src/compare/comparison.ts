@@ -41,6 +41,8 @@ export interface Comparison {
   readonly kind: "comparison";
   readonly data: DataSummary;
   readonly seeds: readonly number[];
+  /** Set if the run was stopped; `seeds` then lists those that every learner finished. */
+  readonly interrupted?: true;
   readonly tables: readonly ComparisonTable[];
   readonly warnings: readonly string[];
 }

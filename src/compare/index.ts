@@ -1,1 +1,5 @@
-export {};
+export { compare } from "./compare.ts";
+export type { Comparison, ComparisonTable, LearnerRun, LearnerSummary } from "./comparison.ts";
+export { consistency } from "./consistency.ts";
+export { type LengthBaseline, lengthBaseline } from "./length-baseline.ts";
+export type { CompareOptions } from "./options.ts";

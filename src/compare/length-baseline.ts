@@ -20,12 +20,14 @@ export function lengthBaseline(train: readonly ScoredLength[], test?: readonly S
   for (const { length, score } of train) if (score) scores.set(length, (scores.get(length) ?? 0) + score);
   const lengths = [...scores.keys()].sort((a, b) => a - b);
   const total = [...scores.values()].reduce((sum, score) => sum + score, 0);
-  let best = { score: Math.max(0, total), limit: 0, short: total <= 0 };
+  // Balanced scores are fractions, whose sums carry rounding noise.
+  const noise = 1e-9 * train.reduce((sum, { score = 0 }) => sum + Math.abs(score), 0);
+  let best = { score: Math.max(0, total), limit: 0, short: total <= noise };
   let below = 0;
   for (let i = 0; i + 1 < lengths.length; i++) {
     below += scores.get(lengths[i]) as number;
     const score = Math.max(below, total - below);
-    if (score > best.score) best = { score, limit: (lengths[i] + lengths[i + 1]) >> 1, short: score === below };
+    if (score > best.score + noise) best = { score, limit: (lengths[i] + lengths[i + 1]) >> 1, short: score === below };
   }
   const metricsOn = (traces: readonly ScoredLength[]): Metrics =>
     metricsOfVerdicts(
@@ -34,7 +36,10 @@ export function lengthBaseline(train: readonly ScoredLength[], test?: readonly S
     );
   const figures = { train: metricsOn(train), test: test && metricsOn(test) };
   return {
-    rule: best.limit === 0 ? String(!best.short) : `length ${best.short ? "<=" : ">"} ${best.limit}`,
+    rule:
+      best.limit === 0
+        ? `length tells nothing; always ${best.short ? "negative" : "positive"}`
+        : `length ${best.short ? "<=" : ">"} ${best.limit}`,
     ...figures,
     givesLabelAway: best.limit > 0 && (figures.test ?? figures.train).balancedAccuracy >= TELLING_ACCURACY,
   };

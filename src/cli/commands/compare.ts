@@ -1,0 +1,25 @@
+import { COMPARE_OPTIONS, type CompareOptions } from "../../compare/options.ts";
+import { READ_OPTIONS, type ReadOptions } from "../../data/options.ts";
+import { pickOptions } from "../../option-table.ts";
+import { type CommandSpec, EXIT } from "../command.ts";
+import { withRunControl } from "../run-control.ts";
+
+export default {
+  arguments: "<data>",
+  summary: "compare symbolic and neural explanations of the same data",
+  options: { ...READ_OPTIONS, ...COMPARE_OPTIONS },
+  async run([path], options) {
+    const [{ loadData }, { compare }] = await Promise.all([
+      import("../../data/load.ts"),
+      import("../../compare/compare.ts"),
+    ]);
+    const dataset = await loadData(path, pickOptions<ReadOptions>(READ_OPTIONS, options));
+    const comparison = await withRunControl((control) => compare(dataset, { ...options, ...control }));
+    return {
+      json: comparison,
+      text: async () => (await import("../../compare/text.ts")).comparisonText(comparison),
+      warnings: comparison.warnings,
+      exitCode: comparison.interrupted ? EXIT.interrupted : EXIT.done,
+    };
+  },
+} satisfies CommandSpec<ReadOptions & CompareOptions>;
