@@ -76,7 +76,7 @@ select, input { min-width: 0; padding: 6px 8px; border: 1px solid var(--line); b
 .signal svg { border: 1px solid var(--line); border-radius: 3px }
 .signal span { position: absolute; transform: translateY(-50%) }
 .level { right: calc(100% + 5px) }
-.limit { background: var(--card); color: var(--test) }
+.limit { color: var(--test) }
 .curve { fill: none; stroke: var(--train); stroke-width: 1.75; stroke-linejoin: round; stroke-linecap: round }
 .threshold { stroke: var(--test); stroke-dasharray: 5 4 }
 .side { fill: var(--good); opacity: 0.09 }

@@ -40,5 +40,7 @@ export function casesInOrder(dataset: Dataset, formula: Formula, wanted: readonl
       return { trace, part, expected, isWrong, isWanted: wanted.includes(trace.name), turn };
     }),
   );
-  return cases.sort((a, b) => +b.isWanted - +a.isWanted || +b.isWrong - +a.isWrong || a.turn - b.turn);
+  return cases.sort(
+    (a, b) => +b.isWanted - +a.isWanted || +b.isWrong - +a.isWrong || a.turn - b.turn || +!a.expected - +!b.expected,
+  );
 }

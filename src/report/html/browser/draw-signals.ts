@@ -32,9 +32,9 @@ export const drawSignals: Draw = (make, formula, { length, series }, reading) =>
       ...marks,
       make("svg:path", { class: "curve", d: `M${points.join("L")}h0` }),
     );
+    const clearEnds = [top, bottom].filter((end) => own.every(({ value }) => Math.abs(y(end) - y(value)) > 11));
     const labels = [
-      label("level", top),
-      label("level", bottom),
+      ...clearEnds.map((end) => label("level", end)),
       ...own.map(({ value }) => label("level limit", value)),
     ];
     const legend = [...new Set(own.map(({ text }) => text))].map((text) =>
