@@ -23,6 +23,8 @@ export function kernelMemory(pages: number): WebAssembly.Memory {
   try {
     return new WebAssembly.Memory({ initial: pages });
   } catch {
-    throw new InputError(`this process has too little address space (ulimit -v); start Node with ${SMALL_ADDRESS_SPACE}`);
+    throw new InputError(
+      `this process has too little address space (ulimit -v); start Node with ${SMALL_ADDRESS_SPACE}`,
+    );
   }
 }

@@ -33,7 +33,7 @@ export function unknownName(what: string, name: string, known: Iterable<string>,
   const names = [...known];
   const shown = name.slice(0, SHOWN_CHARACTERS);
   let nearest: string | undefined;
-  let smallestGap = Math.max(1, Math.floor(shown.length / 3)) + 1;
+  let smallestGap = Math.max(shown.length > 3 ? 2 : 1, Math.floor(shown.length / 3)) + 1;
   for (const candidate of names) {
     const gap = distance(shown.toLowerCase(), candidate.toLowerCase());
     if (gap < smallestGap) [nearest, smallestGap] = [candidate, gap];

@@ -46,5 +46,5 @@ export function wholeWeights(scores: readonly number[]): number[] {
   const exact = wholeRatios(scores)?.map(Number);
   if (exact && totalOf(exact) <= EXACT_TOTAL) return exact;
   const total = totalOf(scores);
-  return scores.map((score) => Math.sign(score) * Math.ceil((Math.abs(score) / total) * EXACT_TOTAL));
+  return scores.map((score) => Math.sign(score) * Math.max(1, Math.round((Math.abs(score) / total) * EXACT_TOTAL)));
 }

@@ -1,3 +1,4 @@
+import { countOf } from "../count.ts";
 import type { Classifier, Entry, Result } from "../learn/result.ts";
 import { formatConfusion } from "./confusion.ts";
 import { formatTable, percent } from "./table.ts";
@@ -12,8 +13,6 @@ const STOPS: Record<Classifier["stop"], string> = {
   memory: "The search ran out of memory",
   interrupted: "The search was interrupted",
 };
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function entryTable(entries: readonly Entry[], best: Entry | null): string {
   const tested = entries.some(({ test }) => test);
@@ -34,7 +33,7 @@ function entryTable(entries: readonly Entry[], best: Entry | null): string {
 }
 
 function proofLine({ stop, optimal, proven, separable, best }: Classifier): string {
-  const bounds = proven && `${counted(proven.maxOps, "operator")} and ${counted(proven.maxQuantifiers, "quantifier")}`;
+  const bounds = proven && `${countOf(proven.maxOps, "operator")} and ${countOf(proven.maxQuantifiers, "quantifier")}`;
   if (separable === false) return `Proved: no formula with up to ${bounds} separates the traces.`;
   if (optimal) return `${STOPS[stop]}. The front is proven optimal up to ${bounds}.`;
   const verdict = best ? "The result is not proven optimal" : "No separator was found, and none is ruled out";
@@ -61,7 +60,7 @@ function conflictLines({ conflicts, floor }: Classifier): string[] {
   if (conflicts.length === 0) return [];
   const shown = conflicts.slice(0, SHOWN_CONFLICTS).map((names) => `  ${names.join(" = ")}`);
   const more =
-    conflicts.length > shown.length ? [`  and ${counted(conflicts.length - shown.length, "more group")}`] : [];
+    conflicts.length > shown.length ? [`  and ${countOf(conflicts.length - shown.length, "more group")}`] : [];
   return [
     `Identical traces with opposite scores keep the cost at ${Number(floor.toPrecision(6))} or more:`,
     ...shown,

@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, scratch, tracelaw } from "./support/cli.ts";
+
+const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const examplesOf = (page: string) => [...readFileSync(page, "utf8").matchAll(/^```(sh|js)\n(.*?)^```/gms)];
+
+test.each(pages.filter((page) => examplesOf(page).length > 0))("the examples in %s run", (page) => {
+  const folder = scratch();
+  cpSync("domains", join(folder, "domains"), { recursive: true });
+  const bin = join(folder, "node_modules/.bin");
+  mkdirSync(bin, { recursive: true });
+  symlinkSync(resolve("."), join(folder, "node_modules/tracelaw"));
+  symlinkSync(CLI, join(bin, "tracelaw"));
+  const env = { ...process.env, PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter) };
+  for (const [, language, code] of examplesOf(page)) {
+    const script = language === "sh" ? "example.sh" : "example.mjs";
+    writeFileSync(join(folder, script), code);
+    const [program, ...args] =
+      language === "sh" ? ["bash", "-e", "-o", "pipefail", script] : [process.execPath, script];
+    const { status, stderr } = spawnSync(program, args, { cwd: folder, env, encoding: "utf8" });
+    expect(status, `${code}\n${stderr}`).toBe(0);
+  }
+});
+
+test.each(pages)("the links in %s lead somewhere", (page) => {
+  const targets = [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)].map(([, path]) => path);
+  expect(targets.filter((path) => !existsSync(join(dirname(page), path)))).toEqual([]);
+});
+
+test("the README shows what the demo prints", () => {
+  const [, , ...args] = JSON.parse(readFileSync("package.json", "utf8")).scripts.demo.split(" ");
+  expect(readFileSync("README.md", "utf8")).toContain(tracelaw(...args).stdout);
+});

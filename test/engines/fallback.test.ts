@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { loadData } from "../../src/data/load.ts";
+import exactEngine from "../../src/engines/exact/engine.ts";
+import { buildTask } from "../../src/learn/build-task.ts";
+import type { Job } from "../../src/learn/unit.ts";
+import { measure } from "../../src/logic/metrics.ts";
+import { runUnit } from "../../src/run/run-unit.ts";
+
+async function searchWithoutRoomForTables(engine: "auto" | "enumerate") {
+  const dataset = await loadData("domains/spanner", { positive: "all" });
+  const costs: number[] = [];
+  const run = ({ task, unit, bound }: Job) =>
+    runUnit(task, unit, { bound, report: () => {}, memoryBytes: unit.engine === "enumerate" ? 1000 : 2 ** 28 });
+  const { stop } = await exactEngine({
+    task: buildTask(dataset).task,
+    options: { engine, maxOps: 1, maxQuantifiers: 1 },
+    budget: Infinity,
+    runner: { run, capacity: () => 1, close: async () => {} },
+    signal: new AbortController().signal,
+    offer: (formula) => costs.push(measure(formula, dataset.train).cost),
+    preview: () => {},
+    progress: () => {},
+  });
+  return { stop, cost: Math.min(...costs) };
+}
+
+test("where tables do not fit, auto turns to MaxSAT and enumerate says so", async () => {
+  expect(await searchWithoutRoomForTables("auto")).toEqual({ stop: "floor", cost: 0 });
+  expect(await searchWithoutRoomForTables("enumerate")).toMatchObject({ stop: "memory" });
+});

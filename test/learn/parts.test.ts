@@ -1,0 +1,109 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { chooseByMaxSat } from "../../src/engines/combine/choose-by-maxsat.ts";
+import { hasExample, wholeSample } from "../../src/engines/combine/example-sets.ts";
+import { factor } from "../../src/engines/combine/factor.ts";
+import { gatherFeatures } from "../../src/engines/combine/features.ts";
+import { bestLiterals } from "../../src/engines/combine/greedy.ts";
+import { Pool } from "../../src/engines/combine/pool.ts";
+import { sampleOf, withCounterexamples } from "../../src/engines/exact/sampling.ts";
+import { buildTask } from "../../src/learn/build-task.ts";
+import { OPERATORS } from "../../src/learn/task.ts";
+import { tidy } from "../../src/learn/tidy.ts";
+import { wholeWeights } from "../../src/learn/weights.ts";
+import { truthSpans } from "../../src/logic/evaluate.ts";
+import { junction, unary } from "../../src/logic/formula.ts";
+import { measure, verdictsOf } from "../../src/logic/metrics.ts";
+import { referenceHolds } from "../../src/logic/reference.ts";
+import { operatorCount } from "../../src/logic/structure.ts";
+import { parseFormula } from "../../src/syntax/parse.ts";
+import { printFormula } from "../../src/syntax/print.ts";
+import { EDGE_LENGTHS, TOY_VOCABULARY, toyFormulas, toyTrace, toyTraces } from "../support/arbitraries.ts";
+import { wordsOf } from "../support/words.ts";
+
+const toyData = (count: number, lengthOf: (i: number) => number) => ({
+  vocabulary: TOY_VOCABULARY,
+  train: Array.from({ length: count }, (_, i) => ({ ...toyTrace(i, lengthOf(i)), score: i % 3 ? -1 : 1 })),
+  warnings: [],
+});
+
+test("weights keep the ratios of the scores exactly", () => {
+  expect(wholeWeights([0.1, -0.2, 0.3])).toEqual([1, -2, 3]);
+  expect(wholeWeights([1, -1 / 3, -10 / 19])).toEqual([57, -19, -30]);
+  expect(wholeWeights([100, -80])).toEqual([5, -4]);
+  expect(wholeWeights([1e300, -1e-300]).map(Math.sign)).toEqual([1, -1]);
+});
+
+test("every feature in the pool has the verdicts of its formula, across blocks and word sizes", () => {
+  const dataset = toyData(140, (i) => EDGE_LENGTHS[i % (i < 22 ? 11 : 4)]);
+  const { task } = buildTask(dataset, { operators: OPERATORS });
+  const pool = new Pool(task);
+  expect([...gatherFeatures(task, pool, 2, 400_000)].length).toBe(6);
+  expect(pool.size).toBeGreaterThan(1000);
+  for (let literal = 0; literal < 2 * pool.size; literal += 1 + 2 * Math.floor(pool.size / 300)) {
+    const [formula, verdicts] = [pool.formulaOf(literal), pool.verdictsOf(literal)];
+    const expected = task.examples.map(({ trace }) => referenceHolds(formula, trace));
+    expect(
+      expected.map((_, i) => hasExample(verdicts, i)),
+      printFormula(formula),
+    ).toEqual(expected);
+  }
+});
+
+test("MaxSAT chooses the combination that leaves only the wrong labels", async () => {
+  const dataset = await wordsOf("a & b | c & !a", 100, { noise: 0.04, length: 8 });
+  const { task } = buildTask(dataset, { operators: ["!"] });
+  const pool = new Pool(task);
+  Array.from(gatherFeatures(task, pool, 0, 10_000));
+  const chosen = chooseByMaxSat(task, pool, bestLiterals(task, pool, wholeSample(task), 16), "|", {
+    bound: 100,
+    workLimit: 5e6,
+  });
+  expect(chosen && measure(chosen, dataset.test).accuracy).toBe(1);
+});
+
+test("factoring keeps the meaning at every position and never grows a formula", () => {
+  const operands = fc.array(fc.tuple(fc.constantFrom("X", "WX", "Y", "F", "G", "O", "H", "!"), toyFormulas(2)), {
+    minLength: 2,
+    maxLength: 6,
+  });
+  fc.assert(
+    fc.property(fc.constantFrom("&", "|"), operands, toyTraces(), (connective, parts, trace) => {
+      const formula = junction(
+        connective,
+        parts.map(([operator, operand]) => unary(operator, operand)),
+      );
+      const factored = factor(formula, OPERATORS);
+      expect(truthSpans(factored, trace)).toEqual(truthSpans(formula, trace));
+      expect(operatorCount(factored)).toBeLessThanOrEqual(operatorCount(formula));
+    }),
+  );
+});
+
+test("tidying keeps all verdicts and drops what changes none", () => {
+  const { train } = toyData(60, (i) => 1 + (i % 6));
+  fc.assert(
+    fc.property(toyFormulas(3), (formula) => {
+      const verdicts = verdictsOf(formula, train);
+      expect(verdictsOf(tidy(formula, train, verdicts), train)).toEqual(verdicts);
+    }),
+  );
+  const messy = parseFormula("exists r:room. forall x:box. !!F F open(x) & (lit | !lit)", TOY_VOCABULARY);
+  expect(printFormula(tidy(messy, train, verdictsOf(messy, train)))).toBe("forall x:box. F open(x)");
+});
+
+test("large data is sampled, and the sample grows by traces that refute its answer", () => {
+  const { task } = buildTask(toyData(400, () => 5000));
+  const sample = sampleOf(task, 0);
+  const formula = parseFormula("lit");
+  const before = new Set(sample.examples.map(({ trace }) => trace));
+  const added = withCounterexamples(task, sample, formula)?.examples.filter(({ trace }) => !before.has(trace)) ?? [];
+  expect(sample.examples.length).toBeLessThan(300);
+  expect(added.length).toBeGreaterThan(0);
+  expect(
+    measure(
+      formula,
+      added.map(({ trace }) => trace),
+    ).accuracy,
+  ).toBe(0);
+});
