@@ -4,6 +4,7 @@ import { createMonitor, type MonitorSetting, type MonitorState } from "../../src
 import { seededRandom } from "../../src/random.ts";
 import { repeated, writeFiles } from "../large-inputs.ts";
 import { medianRun, printTable, type Run, referenceData, scratchFolder, timeTracelaw } from "../measure.ts";
+import { csvChunks, plantedTraces } from "../signal-sets.ts";
 
 const SCALES = [1, 10, 100];
 const RETURNS_TO_KITCHEN = "forall x:kitchen. exists y:tray. F (at(y, x) & O !at(y, x))";
@@ -41,19 +42,6 @@ function paperCosts(folder: string): void {
   printTable("check --formulas on the FTL paper's formulas", ["task", "costs that agree", "time", "JSON"], rows);
 }
 
-/** Random walks of 100 steps that drift up or down with their label. */
-function walks(count: number): string {
-  const random = seededRandom(count);
-  const walk = (trace: number): string => {
-    let [x, y] = [0, 0];
-    return repeated(100, () => {
-      [x, y] = [x + random() - 0.4 - 0.2 * (trace % 2), y + random() - 0.5];
-      return `${trace},${trace % 2 ? "down" : "up"},${x.toFixed(3)},${y.toFixed(3)}`;
-    });
-  };
-  return `trace,label,x,y\n${repeated(count, walk)}`;
-}
-
 function commands(folder: string): void {
   const [planModel, signalModel] = [join(folder, "plans.json"), join(folder, "signals.json")];
   const inputs = SCALES.map((scale) => {
@@ -62,7 +50,7 @@ function commands(folder: string): void {
     const objects = `(:objects ${repeated(50 * scale, (i) => `c${i}`, " ")} - child a b c - tray)`;
     const [problem, signals] = writeFiles(large, {
       "problem.pddl": `(define (problem large) (:domain childsnack) ${objects} (:init) (:goal (and ${repeated(50 * scale, (i) => `(served c${i})`)})))`,
-      "walks.csv": walks(100 * scale),
+      "waves.csv": [...csvChunks(plantedTraces({ formula: "F x > 1.3", traces: 100 * scale, steps: 100 }))].join(""),
     });
     return { plans: join(plans, "train"), problem, signals };
   });
@@ -71,7 +59,7 @@ function commands(folder: string): void {
   const served = ["--formula", "forall x:child. goal:served(x) -> exists y:tray. at(y, _) U served(x)"];
   const jobs: [string, (input: (typeof inputs)[0]) => string[]][] = [
     ["check, 30 plans", ({ plans }) => ["check", plans, "--formula", RETURNS_TO_KITCHEN]],
-    ["check, 100 signal traces", ({ signals }) => ["check", signals, "--formula", "G (y > 2 -> F[0,20] x > 5)"]],
+    ["check, 100 signal traces", ({ signals }) => ["check", signals, "--formula", "G (y > 1 -> F[0,20] x > 0)"]],
     ["classify, 30 plans", ({ plans }) => ["classify", planModel, plans]],
     ["classify, 100 signal traces", ({ signals }) => ["classify", signalModel, signals]],
     [

@@ -19,12 +19,12 @@ const MOST_FINDINGS = 4;
 
 /** Follows a formula down to the objects, steps and atoms that give it its value. */
 class Inquiry {
-  readonly objects = new Map<string, string>();
-  readonly findings: Finding[] = [];
+  private readonly objects = new Map<string, string>();
+  private readonly findings: Finding[] = [];
   private readonly trace: Trace;
   private readonly say: Wording;
   /** What is left to explain, the next one last. */
-  readonly agenda: Spot[] = [];
+  private readonly agenda: Spot[] = [];
 
   constructor(trace: Trace) {
     this.trace = trace;
