@@ -86,7 +86,8 @@ export class Evidence {
     for (const { objects, moments } of occasions) {
       const allowed = this.#allowedMoments(link, effect(objects));
       if (!isWithin(isDueAtEnd ? this.#end : moments, allowed)) return BROKEN;
-      allowedCount += countMoments(allowed);
+      // `X` fails in the last state whatever its operand, which is no credit to the rule.
+      allowedCount += countMoments(allowed) + (link === "next" ? 1 : 0);
     }
     return link === "always" ? 1 : 1 - allowedCount / (occasions.length * this.#trace.length);
   }

@@ -57,6 +57,12 @@ test("a chain of responses comes without its shortcut, and without rules about w
   expect(formulas.filter((formula) => formula.includes("d"))).toEqual(["G !d"]);
 });
 
+test("what always holds is no response to anything", async () => {
+  const formulas = formulasOf(await loadData(lettersFile(["ad d", "d ad d"])));
+  expect(formulas).toEqual(expect.arrayContaining(["G d", "F G !a"]));
+  expect(formulas).not.toContain("G (a -> X d)");
+});
+
 test("with a positive label, what excludes the other traces comes first", async () => {
   const file = lettersFile(["- a - -", "- - a -"], ["- - - -", "- - -"]);
   const { traces, otherTraces, properties } = mine(await loadData(file, { positive: "positive" }));

@@ -1,6 +1,8 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
+import { compare } from "../../src/compare/index.ts";
 import { loadData } from "../../src/data/index.ts";
+import type { SavedNetwork } from "../../src/engines/tlnet/saved-network.ts";
 import { learn } from "../../src/learn.ts";
 import { report } from "../../src/report/index.ts";
 import { rampsFile, resultWith, saved } from "./models.ts";
@@ -68,6 +70,20 @@ describe.skipIf(!hasChromium)("in a browser", () => {
     expect(await page.locator(".tally").allInnerTexts()).toEqual(
       Array(3).fill("0 of 69 listed traces are misclassified"),
     );
+  });
+
+  test("a comparison shows its learners side by side, and the network's weights", async () => {
+    const comparison = await compare(await loadData(rampsFile(20, 6)), { seeds: 1, maxOps: 1 });
+    const { learners } = comparison.tables[0];
+    const page = await pageOf(comparison);
+    expect(await page.locator(".learner .formula").allInnerTexts()).toEqual(learners.map(({ usual }) => usual.formula));
+    expect(await page.locator(".agreement td").count()).toBe(4);
+    const { eventually, always } = learners[1].usual.network as SavedNetwork;
+    const weights = [...eventually, ...always].flat().flatMap((weight) => (weight > 0 ? weight.toFixed(2) : []));
+    expect(weights).not.toEqual([]);
+    expect((await page.locator(".weights td").allInnerTexts()).filter(Boolean)).toEqual(weights);
+    expect(await page.locator(".traces button").count()).toBe(20);
+    expect(await page.locator('.traces button[title*="(test"]').count()).toBe(comparison.data.testTraces);
   });
 
   test("names from the data stay text", async () => {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Comparison } from "../../compare/comparison.ts";
+import { countOf } from "../../count.ts";
 import { unknownName } from "../../errors.ts";
 import type { Result } from "../../learn/result.ts";
 import type { Dataset } from "../../logic/dataset.ts";
@@ -38,9 +39,7 @@ function summaryLine(model: Result | Comparison, dataset?: Dataset): string {
   const { kind, domain, path, trainTraces, testTraces, repeatedTestTraces, options } = model.data;
   const elsewhere = dataset?.origin?.path !== path && dataset?.origin?.path;
   return [
-    "tables" in model
-      ? `${model.tables[0].learners.length} learners, ${model.seeds.length} seeds`
-      : `engine ${model.engine}`,
+    "tables" in model ? countOf(model.seeds.length, "seed") : `engine ${model.engine}`,
     domain === undefined ? kind : `${kind} of ${domain}`,
     typeof options?.positive === "string" && `${options.positive} against the other labels`,
     `${trainTraces} training and ${testTraces} test traces`,

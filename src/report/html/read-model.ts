@@ -28,7 +28,7 @@ function comparisonSchema(): ZodType {
     data,
     warnings: z.array(z.string()),
     seeds: z.array(z.number()),
-    tables: z.array(table).min(1),
+    tables: z.array(table),
   });
 }
 

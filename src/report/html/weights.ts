@@ -27,8 +27,7 @@ export function weightsCard(entry: Entry | null, title: string): Markup {
       columns.map((column) => literals[column]),
       [...clauses("F", eventually), ...clauses("G", always)],
     )}
-    <p class="note">A row is a disjunction, and the rows under one operator are joined by “and”.
-      ${columns.length} of ${literals.length} literals have any weight left.</p>
+    <p class="note">A row is a disjunction, and the rows under one operator are joined by “and”.</p>
     ${figures([
       ["network, training", percent(trainAccuracy)],
       ["network, test", testAccuracy === undefined ? undefined : percent(testAccuracy)],

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, format, parse } from "node:path";
 import type { Comparison } from "../../compare/comparison.ts";
+import { withTestPart } from "../../compare/hold-out.ts";
 import { InputError } from "../../errors.ts";
 import { loadDataFor } from "../../explain/model-data.ts";
 import type { Result } from "../../learn/result.ts";
@@ -28,9 +29,11 @@ async function pageOnSavedData(
   if (path === undefined) return without("the model names no data");
   const test = typeof reading?.test === "string" ? reading.test : undefined;
   try {
-    const dataset = await loadDataFor(model, path, { test });
+    const loaded = await loadDataFor(model, path, { test });
+    // Where the data has no test part, `compare` has set one aside.
+    const dataset = "tables" in model ? withTestPart(loaded, model.seeds[0] ?? 0) : loaded;
     const isSame =
-      dataset.train.length === model.data.trainTraces && (dataset.test ?? []).length === model.data.testTraces;
+      dataset.train.length + (dataset.test ?? []).length === model.data.trainTraces + model.data.testTraces;
     return [
       renderPage(model, dataset, options),
       isSame ? undefined : `${path} has changed since the model was learned`,
