@@ -78,7 +78,7 @@ const CASES: Record<string, Case> = {
 
 /** The message goes to standard output here, so that the table can show that a limit caused the refusal. */
 function timeWithMessage(args: readonly string[]): Run {
-  return timeProcess("sh", ["-c", 'exec "$@" 2>&1', "sh", process.execPath, "dist/cli.js", ...args]);
+  return timeProcess("sh", ["-c", 'exec "$@" 2>&1', "sh", process.execPath, "dist/cli.cjs", ...args]);
 }
 
 export default async function fuzzing(): Promise<void> {

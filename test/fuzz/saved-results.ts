@@ -1,5 +1,5 @@
 import { loadData, makeDataset } from "../../src/data/index.ts";
-import { classify, readResult } from "../../src/explain/index.ts";
+import { classify, exportFormulas, readResult } from "../../src/explain/index.ts";
 import { learn } from "../../src/learn.ts";
 import { mutateJson, mutateText } from "./mutate.ts";
 import { saved, type Target } from "./target.ts";
@@ -20,6 +20,10 @@ for (const [name, dataset] of Object.entries(DATASETS)) {
   const text = JSON.stringify(await learn(dataset, { maxOps: 1, select: "score", jobs: 1 }));
   RESULT_TARGETS[name] = {
     input: (random) => (random() < 0.3 ? mutateText : mutateJson)(random, text),
-    read: (input, folder) => classify(readResult(saved(folder, "model.json", input)), dataset),
+    async read(input, folder) {
+      const model = readResult(saved(folder, "model.json", input));
+      await exportFormulas(model, { to: "latex" });
+      classify(model, dataset);
+    },
   };
 }
