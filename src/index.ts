@@ -14,6 +14,7 @@ export { robustness, robustnessSeries } from "./logic/robustness.ts";
 export { withPositive } from "./logic/scoring.ts";
 export type { Trace } from "./logic/trace.ts";
 export * from "./mine/index.ts";
+export * from "./report/index.ts";
 export * from "./run/index.ts";
 export * from "./syntax/index.ts";
 export * from "./worlds/index.ts";

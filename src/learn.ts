@@ -1,6 +1,8 @@
 import { engineFor } from "./engines/choose.ts";
+import type { SavedNetwork } from "./engines/tlnet/saved-network.ts";
 import { InputError } from "./errors.ts";
 import type { Outcome, Search } from "./learn/engine.ts";
+import { NEURAL_OPTIONS, type NeuralOptions } from "./learn/neural-options.ts";
 import { LEARN_OPTIONS, type LearnOptions, MAX_OPERATORS, MAX_QUANTIFIERS, type RunControl } from "./learn/options.ts";
 import { Question } from "./learn/question.ts";
 import type { Result } from "./learn/result.ts";
@@ -8,7 +10,7 @@ import { resultOf } from "./learn/result-of.ts";
 import type { Dataset } from "./logic/dataset.ts";
 import { TRUE } from "./logic/formula.ts";
 import { isScored, labelsOf, withPositive } from "./logic/scoring.ts";
-import { pickOptions, validateOptions } from "./option-table.ts";
+import { flagOf, pickOptions, validateOptions } from "./option-table.ts";
 import { openSession, type Session } from "./run/session.ts";
 import { printFormula } from "./syntax/print.ts";
 
@@ -30,7 +32,10 @@ function partsOf(dataset: Dataset, options: LearnOptions): Part[] {
   return labels.map((label) => ({ label, question: new Question(withPositive(dataset, label), options), outcome }));
 }
 
-function refuseIdleOptions({ engine, solver, dumpWcnf, resume, out }: LearnOptions): void {
+function refuseIdleOptions(options: LearnOptions): void {
+  const { engine, solver, dumpWcnf, resume, out } = options;
+  const [neural] = Object.keys(pickOptions<NeuralOptions>(NEURAL_OPTIONS, options));
+  if (neural && engine !== "tlnet") throw new InputError(`${flagOf(neural)} belongs to --engine tlnet`);
   if (resume && out === undefined) throw new InputError("--resume needs the --out file of the run to go on with");
   if ((solver !== undefined || dumpWcnf !== undefined) && (engine === "enumerate" || engine === "tlnet")) {
     throw new InputError(`--solver and --dump-wcnf belong to the MaxSAT engines, not to --engine ${engine}`);
@@ -51,6 +56,10 @@ async function searchPart(
       stop: "floor",
       proven: { maxOps: options.maxOps ?? MAX_OPERATORS, maxQuantifiers: options.maxQuantifiers ?? MAX_QUANTIFIERS },
     };
+  }
+  if (options.engine === "tlnet") {
+    const { withTestAccuracy } = await import("./engines/tlnet/network-accuracy.ts");
+    question.completeNetwork = (network) => withTestAccuracy(network as SavedNetwork, question.dataset);
   }
   // Something to show however early the search ends.
   question.preview(TRUE);
@@ -112,9 +121,7 @@ export async function learn(dataset: Dataset, given: LearnOptions & RunControl =
         clearTimeout(timer),
       );
     }
-    const result = resultSoFar();
-    await session.finish(result);
-    return result;
+    return await session.finish(resultSoFar());
   } finally {
     await session.close();
   }

@@ -9,6 +9,8 @@ export interface CommandOutput {
   text(): string | Promise<string>;
   readonly warnings?: readonly string[];
   readonly exitCode?: number;
+  /** Raised once the output, which is still worth having, is printed. */
+  readonly failure?: Error;
 }
 
 /** A command. Its file imports only option tables at the top and the rest inside `run`, to keep start-up short. */

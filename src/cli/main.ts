@@ -4,7 +4,7 @@ import { Command, CommanderError } from "commander";
 import { assetPath, SMALL_ADDRESS_SPACE } from "../assets.ts";
 import { isUsersFault } from "../errors.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
-import { addCommand } from "./wiring.ts";
+import { addCommand, printable } from "./wiring.ts";
 
 const COMMANDS = [
   "learn",
@@ -33,7 +33,9 @@ async function main(): Promise<void> {
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   const isUsers = isUsersFault(error);
-  process.stderr.write(isUsers ? `error: ${error.message}\n` : `internal error: ${(error as Error)?.stack ?? error}\n`);
+  process.stderr.write(
+    isUsers ? `error: ${printable(error.message)}\n` : `internal error: ${(error as Error)?.stack ?? error}\n`,
+  );
   return isUsers ? EXIT.badInput : EXIT.internalError;
 }
 

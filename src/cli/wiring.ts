@@ -37,6 +37,7 @@ export function addCommand(program: Command, name: string, spec: CommandSpec): v
     const output = await spec.run(command.processedArgs, options as never);
     for (const warning of output.warnings ?? []) process.stderr.write(`warning: ${printable(warning)}\n`);
     process.stdout.write(`${json ? JSON.stringify(output.json, null, 2) : printable(await output.text())}\n`);
+    if (output.failure) throw output.failure;
     process.exitCode = output.exitCode ?? EXIT.done;
   });
 }

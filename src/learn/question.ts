@@ -8,6 +8,7 @@ import { repeatsTraining } from "./identity.ts";
 import type { LearnOptions } from "./options.ts";
 import type { Classifier, Entry } from "./result.ts";
 import { estimateAccuracy, rankByGenerality, rankByScore, rankByTolerance } from "./select.ts";
+import type { Json } from "./unit.ts";
 
 const MOST_PREVIEWS = 32;
 
@@ -15,6 +16,8 @@ const MOST_PREVIEWS = 32;
 export class Question {
   readonly dataset: Dataset;
   readonly built: BuiltTask;
+  /** Adds to a network the figures that its engine, which sees no test traces, cannot know. */
+  completeNetwork = (network: Json): Json => network;
   readonly #options: LearnOptions;
   readonly #offered = new Map<string, Candidate>();
   readonly #previewed = new Map<Formula, Candidate | undefined>();
@@ -104,9 +107,10 @@ export class Question {
 
   #entry(candidate: Candidate): Entry {
     const { train, test = [] } = this.dataset;
+    const network = candidate.details?.network;
     const entry = this.#entries.get(candidate) ?? {
       ...entryOf(candidate.formula, this.dataset, { train: candidate.verdicts, repeats: repeatsTraining(train, test) }),
-      ...candidate.details,
+      ...(network !== undefined && { network: this.completeNetwork(network) }),
     };
     this.#entries.set(candidate, entry);
     return entry;

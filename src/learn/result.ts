@@ -75,6 +75,8 @@ export interface Result extends Classifier {
   readonly classes?: Readonly<Record<string, Classifier>>;
   readonly confusion?: { readonly train: Confusion; readonly test?: Confusion };
   readonly warnings: readonly string[];
+  /** Tells a resumed run whether its data and options are those of this one. */
+  readonly fingerprint?: { readonly data: string; readonly options: Readonly<Record<string, Json>> };
   /** Only in a saved file whose search can go on. */
   readonly checkpoint?: Json;
 }

@@ -36,6 +36,7 @@ function proofLine({ stop, optimal, proven, separable, best }: Classifier): stri
   const bounds = proven && `${countOf(proven.maxOps, "operator")} and ${countOf(proven.maxQuantifiers, "quantifier")}`;
   if (separable === false) return `Proved: no formula with up to ${bounds} separates the traces.`;
   if (optimal) return `${STOPS[stop]}. The front is proven optimal up to ${bounds}.`;
+  if (best?.network && stop === "exhausted") return "Training is complete. TLNet proves nothing about other formulas.";
   const verdict = best ? "The result is not proven optimal" : "No separator was found, and none is ruled out";
   return `${STOPS[stop]}. ${verdict}${bounds ? ` beyond ${bounds}` : ""}.`;
 }

@@ -13,6 +13,8 @@ import { Pool } from "./pool.ts";
 
 const FEATURE_QUANTIFIERS = 2;
 const RUNNERS_UP_WORK = 600_000;
+/** Keeps a separator shallow enough to be parsed again. */
+const MOST_NODES = 2000;
 const SHORTLIST = 16;
 const WIDEST_COVER = 8;
 /** A separator with more nodes than this for each example has learned the examples by heart. */
@@ -83,7 +85,7 @@ export async function combine(search: Search, task: Task, work: number): Promise
   const limits: CoverLimits = {
     connectives,
     width: 1,
-    maxNodes: Math.max(12, NODES_AN_EXAMPLE[select] * task.examples.length),
+    maxNodes: Math.min(MOST_NODES, Math.max(12, NODES_AN_EXAMPLE[select] * task.examples.length)),
     workLimit: 20 * work,
     spare: [Math.floor(2 * tolerance * sizeOf(sample.positives)), Math.floor(2 * tolerance * sizeOf(sample.negatives))],
   };

@@ -13,7 +13,7 @@ const STORE_BYTES = 64 * 2 ** 20;
 const LARGEST_FEATURE = 8;
 /** Feeding and counting a feature cost about this many times as much as building it. */
 const BUILD_SHARE = 1 / 12;
-const LONGEST_SHIFT = 500;
+const LONGEST_SHIFT = 300;
 
 function nodeCounts(recipes: Int32Array): Int32Array {
   const nodes = new Int32Array(recipes.length / 4);
