@@ -1,7 +1,7 @@
 export const MAX_NESTING = 200;
 /** Words and brackets in one file. */
 export const MAX_WORDS = 16_000_000;
-/** Words and brackets in one action, rule or conjunct of a goal. */
+/** Words and brackets in one rule, or one conjunct of a precondition, an effect or a goal. */
 export const MAX_PIECE_WORDS = 100_000;
 /** Variables in scope at once, and arguments of a predicate. */
 export const MAX_VARIABLES = 200;

@@ -1,8 +1,9 @@
 import type { Action, Change, Condition, Effect, Signature, Variable } from "../model.ts";
-import { ASSIGNERS, parsePiece } from "../syntax/parse.ts";
-import type { ActionPart, EffectNode } from "../syntax/tree.ts";
+import { ASSIGNERS, checkActionOutline, parsePiece } from "../syntax/parse.ts";
+import type { EffectNode } from "../syntax/tree.ts";
 import { readCondition, readExpression, readRequirements } from "./conditions.ts";
 import { type Context, Scope } from "./scope.ts";
+import { conjunctsAt } from "./sections.ts";
 
 /** `(assign x 1)` reads like an atom. It is an update unless the domain has a predicate of that name. */
 function disambiguate(node: EffectNode, scope: Scope): EffectNode {
@@ -50,24 +51,28 @@ function readEffects(root: EffectNode, rootScope: Scope, derived: ReadonlySet<Si
   return effects;
 }
 
-export function readAction(context: Context, at: number, derived: ReadonlySet<Signature>): Action {
-  const node = parsePiece("Action", context.source, at);
-  const outer = new Scope(context, at);
-  const parts = new Map<string, ActionPart>();
-  for (const part of node.parts) {
-    const keyword = outer.text(part.keyword);
-    if (parts.has(keyword)) throw outer.error(`this action has a second ${keyword}`, part.keyword);
-    parts.set(keyword, part);
-  }
-  const parameters = outer.declare(parts.get(":parameters")?.variables ?? []);
-  const { variables: locals, inner } = parameters.inner.declare(parts.get(":vars")?.variables ?? []);
-  const precondition = parts.get(":precondition")?.precondition;
-  const effect = parts.get(":effect")?.effect;
+export function readAction(context: Context, action: number, derived: ReadonlySet<Signature>): Action {
+  const { source } = context;
+  checkActionOutline(source, action);
+  const [name, ...members] = source.members(action);
+  const partAt = (keyword: string): number[] => {
+    const starts = members.filter((at) => source.words[at - 1] === keyword);
+    if (starts.length > 1) throw source.error(`this action has a second ${keyword}`, starts[1]);
+    return starts;
+  };
+  const declare = (keyword: string, scope: Scope): ReturnType<Scope["declare"]> => {
+    const [at] = partAt(keyword);
+    return at === undefined ? scope.declare([]) : scope.at(at).declare(parsePiece("Variables", source, at));
+  };
+  const parameters = declare(":parameters", new Scope(context, action));
+  const { variables: locals, inner } = declare(":vars", parameters.inner);
   return {
-    name: outer.text(node.name),
+    name: source.words[name],
     parameters: parameters.variables,
     locals,
-    precondition: precondition ? readRequirements(precondition, inner) : [],
-    effects: effect ? readEffects(effect, inner, derived) : [],
+    precondition: readRequirements(partAt(":precondition"), inner),
+    effects: conjunctsAt(source, partAt(":effect")).flatMap((at) =>
+      readEffects(parsePiece("Effect", source, at), inner.at(at), derived),
+    ),
   };
 }

@@ -1,8 +1,9 @@
 import type { Condition, Expression, Requirement } from "../model.ts";
-import { isNumber } from "../syntax/parse.ts";
+import { isNumber, parsePiece } from "../syntax/parse.ts";
 import type { ConditionNode, ExpressionNode } from "../syntax/tree.ts";
 import { refuseKnownFeature } from "../syntax/unsupported.ts";
 import type { Scope } from "./scope.ts";
+import { conjunctsAt } from "./sections.ts";
 
 export function readExpression(node: ExpressionNode, scope: Scope): Expression {
   if (node.kind === "atom") {
@@ -62,7 +63,10 @@ export function readCondition(node: ConditionNode, scope: Scope, holds = true): 
   }
 }
 
-export function readRequirements(node: ConditionNode, scope: Scope): Requirement[] {
-  if (node.kind === "and") return node.parts.flatMap((part) => readRequirements(part, scope));
-  return [{ condition: readCondition(node, scope), at: scope.start + node.name - 1 }];
+export function readRequirements(starts: readonly number[], scope: Scope): Requirement[] {
+  const { source } = scope.context;
+  return conjunctsAt(source, starts).map((at) => ({
+    condition: readCondition(parsePiece("Condition", source, at), scope.at(at)),
+    at,
+  }));
 }

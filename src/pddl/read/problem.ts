@@ -4,7 +4,7 @@ import { parsePiece } from "../syntax/parse.ts";
 import { Source } from "../syntax/source.ts";
 import { readExpression, readRequirements } from "./conditions.ts";
 import { type Context, Scope } from "./scope.ts";
-import { conjunctsIn, nameIn, readDefinition } from "./sections.ts";
+import { conjunctsAt, nameIn, readDefinition } from "./sections.ts";
 import { type DeclaredObject, readObjects } from "./types.ts";
 
 const SECTIONS = [":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
@@ -33,11 +33,11 @@ function numberObjects(
   return { objects, objectsByType };
 }
 
-function readInit(domain: Domain, context: Context, sections: readonly number[]): Pick<Problem, "facts" | "values"> {
+function readInit(domain: Domain, context: Context, entries: readonly number[]): Pick<Problem, "facts" | "values"> {
   const facts = Array.from(domain.predicates, (): number[][] => []);
   const values = Array.from(domain.functions, (): { args: number[]; value: number }[] => []);
   const derived = new Set(domain.strata.flatMap(({ heads }) => heads));
-  for (const at of conjunctsIn(context.source, sections)) {
+  for (const at of conjunctsAt(context.source, entries)) {
     const node = parsePiece("Fact", context.source, at);
     const scope = new Scope(context, at);
     const atom = node.kind === "atom" ? node : node.atom;
@@ -74,16 +74,15 @@ export function parseProblem(text: string, domain: Domain, file?: string): Probl
   if (repeated)
     warn(`"${repeated}" is a constant of the domain already; it is one object`, declared.get(repeated)?.at ?? 0);
 
+  const entriesOf = (keyword: string): number[] => sections(keyword).flatMap((at) => source.members(at));
   const [metric] = sections(":metric");
   return {
     domain,
     source,
     objects,
     objectsByType,
-    ...readInit(domain, context, sections(":init")),
-    goal: conjunctsIn(source, sections(":goal")).flatMap((at) =>
-      readRequirements(parsePiece("Condition", source, at), new Scope(context, at)),
-    ),
+    ...readInit(domain, context, entriesOf(":init")),
+    goal: readRequirements(entriesOf(":goal"), new Scope(context, define)),
     metric:
       metric === undefined
         ? undefined

@@ -23,6 +23,11 @@ export class Scope {
     private readonly slots = { used: 0 },
   ) {}
 
+  /** The same variables, for another piece. */
+  at(start: number): Scope {
+    return new Scope(this.context, start, this.variables, this.slots);
+  }
+
   text(word: Word): string {
     return this.context.source.words[this.start + word];
   }
@@ -31,7 +36,7 @@ export class Scope {
     return this.context.source.error(reason, this.start + word);
   }
 
-  /** Every variable of a piece gets a slot of its own, so a quantifier can be moved outwards without capture. */
+  /** Every variable gets a slot of its own, so a quantifier can be moved outwards without capture. */
   declare(list: TypedList, mayRepeat = false): { variables: Variable[]; inner: Scope } {
     const { source, declarations } = this.context;
     const variables: Variable[] = [];

@@ -84,13 +84,11 @@ export function readEntries<Rule extends "NameEntry" | "SignatureEntry">(
   return entries;
 }
 
-/** The members of the groups, with every `and` among them opened up. */
-export function conjunctsIn(source: Source, groups: readonly number[], found: number[] = []): number[] {
-  for (const group of groups) {
-    for (const at of source.members(group)) {
-      if (source.head(at) === "and") conjunctsIn(source, [at], found);
-      else found.push(at);
-    }
+/** The words and groups that start at `starts`, with every `and` among them opened up. */
+export function conjunctsAt(source: Source, starts: readonly number[], found: number[] = []): number[] {
+  for (const at of starts) {
+    if (source.head(at) === "and") conjunctsAt(source, source.members(at), found);
+    else found.push(at);
   }
   return found;
 }

@@ -48,7 +48,7 @@ let parser: { readonly grammar: Grammar; readonly build: TreeBuilder } | undefin
 const treesByShape = new Map<string, unknown>();
 let rememberedCharacters = 0;
 
-function matchShape(rule: string, shape: string, source: Source, start: number): unknown {
+function matchShape(rule: string, shape: string, source: Source, indexOf: (word: number) => number): unknown {
   if (!parser) {
     const grammar = loadGrammar("pddl");
     parser = { grammar, build: treeBuilder(grammar) };
@@ -58,37 +58,48 @@ function matchShape(rule: string, shape: string, source: Source, start: number):
   const match = parser.grammar.match(shape, rule);
   if (match.succeeded()) return parser.build(match, wordAt);
   const failure = match as FailedMatchResult;
-  throw syntaxError(failure, source, start + (wordAt[failure.getRightmostFailurePosition()] ?? words.length));
+  throw syntaxError(failure, source, indexOf(wordAt[failure.getRightmostFailurePosition()] ?? words.length));
 }
 
-/**
- * The tree of the words from `start` up to `end`. Ohm is far too slow for a file of megabytes, but such a file has few
- * shapes of piece, and each is matched only once.
- */
+/** Ohm is far too slow for a file of megabytes, but such a file has few shapes of piece, and each is matched once. */
+function treeOf(rule: string, shape: string, source: Source, indexOf: (word: number) => number): unknown {
+  const key = rule + shape;
+  let tree = treesByShape.get(key);
+  if (tree !== undefined) return tree;
+  tree = matchShape(rule, shape.slice(1), source, indexOf);
+  rememberedCharacters += key.length;
+  if (rememberedCharacters > REMEMBERED_CHARACTERS) {
+    treesByShape.clear();
+    rememberedCharacters = 0;
+  }
+  treesByShape.set(key, tree);
+  return tree;
+}
+
+function checkSize(count: number, source: Source, at: number): void {
+  if (count <= MAX_PIECE_WORDS) return;
+  throw source.error(`this expression has more than ${MAX_PIECE_WORDS} words and brackets, which is the limit`, at);
+}
+
+/** Checks an action with the groups inside it left empty. They are parsed as pieces of their own. */
+export function checkActionOutline(source: Source, action: number): void {
+  const ends = (at: number): number[] => (source.words[at] === "(" ? [at, source.after(at) - 1] : [at]);
+  const outline = [action, action + 1, ...source.members(action).flatMap(ends), source.after(action) - 1];
+  checkSize(outline.length, source, action);
+  const shape = outline.map((at) => ` ${standIn(source.words[at], source.words[at - 1])}`).join("");
+  treeOf("Action", shape, source, (word) => outline[word]);
+}
+
+/** The tree of the words from `start` up to `end`. */
 export function parsePiece<Rule extends keyof Pieces>(
   rule: Rule,
   source: Source,
   start: number,
   end = source.after(start),
 ): Pieces[Rule] {
-  if (end - start > MAX_PIECE_WORDS) {
-    throw source.error(
-      `this expression has more than ${MAX_PIECE_WORDS} words and brackets, which is the limit`,
-      start,
-    );
-  }
+  checkSize(end - start, source, start);
   const { words } = source;
-  let key: string = rule;
-  for (let at = start; at < end; at++) key += ` ${standIn(words[at], words[at - 1])}`;
-  let tree = treesByShape.get(key);
-  if (tree === undefined) {
-    tree = matchShape(rule, key.slice(rule.length + 1), source, start);
-    rememberedCharacters += key.length;
-    if (rememberedCharacters > REMEMBERED_CHARACTERS) {
-      treesByShape.clear();
-      rememberedCharacters = 0;
-    }
-    treesByShape.set(key, tree);
-  }
-  return tree as Pieces[Rule];
+  let shape = "";
+  for (let at = start; at < end; at++) shape += ` ${standIn(words[at], words[at - 1])}`;
+  return treeOf(rule, shape, source, (word) => start + word) as Pieces[Rule];
 }

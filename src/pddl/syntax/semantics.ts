@@ -10,10 +10,7 @@ export function treeBuilder(grammar: Grammar): TreeBuilder {
   const trees = (list: Node): unknown[] => list.children.map((child) => child.tree());
   const semantics = grammar.createSemantics().addOperation<unknown>("tree", {
     Heading: (_open, _keyword, name, _close) => word(name),
-    Action: (_open, _keyword, name, parts, _close) => ({ name: word(name), parts: trees(parts) }),
-    ActionPart_variables: (keyword, list) => ({ keyword: word(keyword), variables: list.tree() }),
-    ActionPart_precondition: (keyword, condition) => ({ keyword: word(keyword), precondition: condition.tree() }),
-    ActionPart_effect: (keyword, effect) => ({ keyword: word(keyword), effect: effect.tree() }),
+    Action: (_open, _keyword, name, _parts, _close) => word(name),
     Rule: (_open, _keyword, head, body, _close) => ({ head: head.tree(), body: body.tree() }),
     Fact_negated: (_open, _not, atom, _close) => ({ kind: "negated", atom: atom.tree() }),
     Fact_value: (_open, _equals, atom, value, _close) => ({ kind: "value", atom: atom.tree(), value: word(value) }),
@@ -24,21 +21,12 @@ export function treeBuilder(grammar: Grammar): TreeBuilder {
     Typing_either: (_dash, _open, _either, names, _close) => ({ types: trees(names) }),
     Typing_single: (_dash, name) => ({ types: [word(name)] }),
 
-    Condition_empty: (_open, close) => ({ kind: "and", name: word(close), parts: [] }),
-    Condition_junction: (_open, name, parts, _close) => ({
-      kind: name.sourceString,
-      name: word(name),
-      parts: trees(parts),
-    }),
-    Condition_not: (_open, name, part, _close) => ({ kind: "not", name: word(name), parts: [part.tree()] }),
-    Condition_imply: (_open, name, premise, conclusion, _close) => ({
-      kind: "imply",
-      name: word(name),
-      parts: [premise.tree(), conclusion.tree()],
-    }),
+    Condition_empty: (_open, _close) => ({ kind: "and", parts: [] }),
+    Condition_junction: (_open, name, parts, _close) => ({ kind: name.sourceString, parts: trees(parts) }),
+    Condition_not: (_open, _not, part, _close) => ({ kind: "not", parts: [part.tree()] }),
+    Condition_imply: (_open, _imply, left, right, _close) => ({ kind: "imply", parts: [left.tree(), right.tree()] }),
     Condition_quantified: (_open, name, variables, body, _close) => ({
       kind: name.sourceString,
-      name: word(name),
       variables: variables.tree(),
       body: body.tree(),
     }),

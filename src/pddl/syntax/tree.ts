@@ -24,13 +24,11 @@ export type ExpressionNode =
   | { readonly kind: "word"; readonly word: Word }
   | { readonly kind: "arithmetic"; readonly operator: Word; readonly operands: readonly ExpressionNode[] };
 
-/** `name` is the word after the opening bracket. */
 export type ConditionNode =
   | AtomNode
-  | { readonly kind: "and" | "or" | "not" | "imply"; readonly name: Word; readonly parts: readonly ConditionNode[] }
+  | { readonly kind: "and" | "or" | "not" | "imply"; readonly parts: readonly ConditionNode[] }
   | {
       readonly kind: "forall" | "exists";
-      readonly name: Word;
       readonly variables: TypedList;
       readonly body: ConditionNode;
     }
@@ -48,24 +46,18 @@ export type EffectNode =
   | { readonly kind: "forall"; readonly variables: TypedList; readonly body: EffectNode }
   | { readonly kind: "update"; readonly operator: Word; readonly fluent: AtomNode; readonly value: ExpressionNode };
 
-export interface ActionPart {
-  readonly keyword: Word;
-  readonly variables?: TypedList;
-  readonly precondition?: ConditionNode;
-  readonly effect?: EffectNode;
-}
-
 /** What each start rule of the grammar yields. */
 export interface Pieces {
   Heading: Word;
   NameEntry: Word | Typing;
   SignatureEntry: SignatureNode | Typing;
-  Action: { readonly name: Word; readonly parts: readonly ActionPart[] };
+  Variables: TypedList;
   Rule: { readonly head: SignatureNode; readonly body: ConditionNode };
   Fact:
     | AtomNode
     | { readonly kind: "negated"; readonly atom: AtomNode }
     | { readonly kind: "value"; readonly atom: AtomNode; readonly value: Word };
   Condition: ConditionNode;
+  Effect: EffectNode;
   Metric: ExpressionNode;
 }
