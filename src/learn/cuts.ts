@@ -13,6 +13,8 @@ export interface Feature {
 /** Accepts the examples whose value is above `value`. */
 export interface Cut {
   readonly value: number;
+  /** Gives the same verdicts. It is the value of an example, where that is rounder and there is no margin to lose. */
+  readonly tight: number;
   /** The sum of |weight| over the examples on the wrong side. */
   readonly cost: number;
   /** How precisely the threshold must be placed: 0 in a gap as wide as the spread, and 1 more for each halving. */
@@ -62,6 +64,8 @@ export function featureOf(values: Float64Array): Feature {
 /** The width, in spreads, of the gap beyond the last finite value. */
 export const OPEN_GAP = 1 / 16;
 
+const NO_MARGIN = 1 / 500;
+
 interface Gap {
   readonly low: number;
   readonly high: number;
@@ -106,5 +110,7 @@ export function bestCut(feature: Feature, weights: Float64Array, priceAt: (cost:
     if (mass > bestMass) [best, bestMass] = [gap, mass];
   }
   const bits = -Math.log2(Math.min(1, total)) - price * (best.cost - lowest);
-  return { value: roundestBetween(best.low, best.high), cost: best.cost, bits };
+  const value = roundestBetween(best.low, best.high);
+  const isTight = best.high - best.low < NO_MARGIN * feature.spread && String(best.low).length < String(value).length;
+  return { value, tight: isTight ? best.low : value, cost: best.cost, bits };
 }

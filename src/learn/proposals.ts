@@ -2,6 +2,7 @@ import type { Vocabulary } from "../logic/dataset.ts";
 import { peakWithin } from "../logic/extremes.ts";
 import type { Threshold, TimeWindow } from "../logic/formula.ts";
 import { bestCut, type Cut, type Feature, featureOf } from "./cuts.ts";
+import { roundestBetween } from "./round-numbers.ts";
 import { sampleOf, stepCount } from "./sample.ts";
 import type { Example } from "./task.ts";
 import { timeGrid, timeScaleOf } from "./time-scale.ts";
@@ -41,10 +42,13 @@ function probesOf(examples: readonly Example[], signal: string, window?: TimeWin
   });
 }
 
+/** Among many errors one more hardly matters, and a wider gap gives a shorter number. */
+const priceAt = (errors: number): number => BITS_PER_ERROR / (1 + errors / 10);
+
 /** The best split by each probe, the best first. Weights are in errors. */
 function splitsOf(probes: readonly Probe[], weights: Float64Array): Split[] {
   return probes
-    .map((probe) => ({ probe, ...bestCut(probe.feature, weights, () => BITS_PER_ERROR) }))
+    .map((probe) => ({ probe, ...bestCut(probe.feature, weights, priceAt) }))
     .sort((a, b) => BITS_PER_ERROR * (a.cost - b.cost) + a.bits - b.bits);
 }
 
@@ -123,7 +127,19 @@ export function proposeThresholds(examples: readonly Example[], vocabulary: Voca
       thresholds.push({ kind: "threshold", signal, comparison, value });
     }
   }
-  return thresholds.slice(0, MOST_THRESHOLDS);
+  // What no extreme shows, such as the order of events, may still show at a middling level.
+  const unused = [...vocabulary.signals].filter(
+    ([name, { min, max }]) => min < max && !thresholds.some(({ signal }) => signal === name),
+  );
+  const middling = unused.map(
+    ([signal, { min, max }]): Threshold => ({
+      kind: "threshold",
+      signal,
+      comparison: ">",
+      value: roundestBetween(min, max),
+    }),
+  );
+  return [...thresholds, ...middling].slice(0, MOST_THRESHOLDS);
 }
 
 /** The few windows, with round bounds, in which the signals tell the examples apart best. */

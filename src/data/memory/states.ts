@@ -3,7 +3,8 @@ import type { Dataset, Parameter } from "../../logic/dataset.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { propositionalVocabulary } from "../propositions/sample.ts";
 import { scorerOf } from "../signals/dataset.ts";
-import { checkedLabel, checkedScore } from "../signals/records.ts";
+import { labelOf } from "../signals/recording.ts";
+import { checkedScore } from "../signals/records.ts";
 import { collectFacts, type Seen, type Signatures } from "./facts.ts";
 import type { StateTrace } from "./input.ts";
 
@@ -15,7 +16,7 @@ function tracesOf(inputs: readonly StateTrace[], seen: Seen): Trace[] {
     names.add(name);
     return {
       name,
-      label: checkedLabel(input.label, {}),
+      label: labelOf(input.label, {}),
       score: checkedScore(input.score, {}),
       ...collectFacts(input, name, seen),
     };

@@ -9,7 +9,7 @@ import { RowCollector } from "./rows.ts";
 
 interface Table {
   add(cells: readonly string[], line: number): void;
-  finish(): Recording[];
+  finish(options: SignalOptions): Recording[];
 }
 
 function tableOf({ names, roles, signals, delimiter }: Header, file: string): Table {
@@ -19,34 +19,33 @@ function tableOf({ names, roles, signals, delimiter }: Header, file: string): Ta
   const positions = [...signals.keys()].map((column) => names.indexOf(column));
   const width = names.findLastIndex((name) => name !== "") + 1;
   const numbers = new NumberReader(file, delimiter);
-  const collector = new RowCollector(file, [...signals.values()], time >= 0);
+  const collector = new RowCollector(file, signals, time >= 0);
   const values = new Float64Array(positions.length);
+  /** A blank row, a repeated header or a comment. */
   const isFiller = (cells: readonly string[]): boolean =>
     cells.every((cell) => cell.trim() === "") ||
     names.every((name, i) => name === (cells[i] ?? "").trim()) ||
     (cells[0].startsWith("#") && cells.filter(Boolean).length < width - 1);
-  const addRow = (cells: readonly string[], line: number): void => {
-    if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== "")) {
-      throw new InputError(`this row has ${cells.length} cells, but the header names ${width}`, { file, line });
-    }
-    for (let i = 0; i < positions.length; i++) values[i] = numbers.read(cells[positions[i]], names[positions[i]], line);
-    const now = time < 0 ? 0 : numbers.readTime(cells[time], names[time], line);
-    const worth = score >= 0 && cells[score]?.trim() ? numbers.read(cells[score], names[score], line) : undefined;
-    collector.add(line, cells[trace], label < 0 ? undefined : cells[label], now, values, worth);
-  };
   return {
     add(cells, line) {
-      // Blank rows, comments and repeated headers have no number there, so ordinary rows need no further look.
-      const first = cells[positions[0]];
-      if (
-        (first && first.charCodeAt(first.length - 1) < 58 && first !== " " && first !== names[positions[0]]) ||
-        !isFiller(cells)
-      )
-        addRow(cells, line);
+      for (let i = 0; i < positions.length; i++) values[i] = numbers.read(cells[positions[i]], line);
+      if ((Number.isNaN(values[0]) || cells[trace] === names[trace]) && isFiller(cells)) return;
+      if (cells.length > width && cells.slice(width).some((cell) => cell.trim() !== "")) {
+        throw new InputError(`this row has ${cells.length} cells, but the header names ${width}`, { file, line });
+      }
+      collector.add({
+        line,
+        trace: cells[trace],
+        label: label < 0 ? undefined : cells[label],
+        time: time < 0 ? 0 : numbers.demand(cells[time], names[time], line),
+        score: score >= 0 && cells[score]?.trim() ? numbers.demand(cells[score], names[score], line) : undefined,
+        values,
+        cellAt: (column) => cells[positions[column]],
+      });
     },
-    finish() {
+    finish(options) {
       numbers.finish();
-      return collector.finish();
+      return collector.finish(options);
     },
   };
 }
@@ -80,5 +79,5 @@ export function readCsv(file: string, options: SignalOptions): Recording[] {
     if (rest.length > MAX_LINE_BYTES / 16) break;
   }
   if (rest.trim() !== "") throw new InputError("a quotation mark in this row is never closed", { file, line });
-  return reader?.table.finish() ?? [];
+  return reader?.table.finish(options) ?? [];
 }

@@ -122,6 +122,9 @@ export function datasetOf(
         predicates.map(({ name, expression }) => [name, { expression, ...rangeOf(parts.train, "margins", name) }]),
       ),
     },
-    warnings: warningsOf([...parts.train, ...(parts.test ?? [])]),
+    warnings: [
+      ...(train[0].textColumns ?? []).map((column) => `the column ${quoted(column)} holds only text, and is left out`),
+      ...warningsOf([...parts.train, ...(parts.test ?? [])]),
+    ],
   };
 }

@@ -3,7 +3,7 @@ import { guessRoles, otherColumns, rolesOf, signalColumns } from "./columns.ts";
 import { lineBlocks } from "./line-blocks.ts";
 import type { SignalOptions } from "./options.ts";
 import { badValue, type Recording } from "./recording.ts";
-import { checkedLabel, checkedScore, flatten, isList, numberOf, recordingOf, type SignalTrace } from "./records.ts";
+import { checkedScore, flatten, isList, numberOf, recordingOf, type SignalTrace } from "./records.ts";
 import { RowCollector } from "./rows.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -89,28 +89,25 @@ function stepReader(
   if (trace === undefined) throw new InputError('no field is named "trace"; name one with --trace-column', start);
   const signals = signalColumns(otherColumns([...first.keys()], { trace, label, time, score }), options, start);
   const columns = [...signals.keys()];
-  const collector = new RowCollector(start.file, [...signals.values()], time !== undefined);
+  const collector = new RowCollector(start.file, signals, time !== undefined);
   const values = new Float64Array(columns.length);
   const isFlat = [...first.keys()].every((key) => Object.hasOwn(given, key));
   const add = ({ fields, place }: Line): void => {
     const scalars = isFlat ? undefined : flatten(unwrapped(fields), "");
     const fieldAt = (key?: string): unknown =>
       key === undefined ? undefined : scalars ? scalars.get(key) : fields[key];
-    const numberAt = (key: string): number => {
-      const number = numberOf(fieldAt(key));
-      if (!Number.isFinite(number)) throw badValue(key, fieldAt(key), place);
-      return number;
-    };
-    for (let i = 0; i < columns.length; i++) values[i] = numberAt(columns[i]);
-    const now = time === undefined ? 0 : numberAt(time);
-    collector.add(
-      place.line,
-      fieldAt(trace),
-      checkedLabel(fieldAt(label ?? "label"), place),
-      now,
+    for (let i = 0; i < columns.length; i++) values[i] = numberOf(fieldAt(columns[i]));
+    const now = time === undefined ? 0 : numberOf(fieldAt(time));
+    if (!Number.isFinite(now)) throw badValue(time as string, fieldAt(time), place);
+    collector.add({
+      line: place.line,
+      trace: fieldAt(trace),
+      label: fieldAt(label ?? "label"),
+      time: now,
+      score: checkedScore(fieldAt(score), place),
       values,
-      checkedScore(fieldAt(score), place),
-    );
+      cellAt: (column) => fieldAt(columns[column]),
+    });
   };
   return { add, collector };
 }
@@ -123,5 +120,5 @@ export function readJsonLines(file: string, options: SignalOptions): Recording[]
     reader ??= stepReader(line, options);
     reader.add(line);
   }
-  return reader?.collector.finish() ?? [];
+  return reader?.collector.finish(options) ?? [];
 }

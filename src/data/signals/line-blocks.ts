@@ -17,7 +17,8 @@ function* textBlocks(file: string): Generator<string> {
     for (; count > 0; count = readSync(descriptor, buffer))
       yield decoder.decode(buffer.subarray(0, count), { stream: true });
   } catch (error) {
-    if (error instanceof TypeError) throw new InputError('this is not UTF-8 text; save it as "CSV UTF-8"', { file });
+    if (error instanceof TypeError)
+      throw new InputError('this is not UTF-8 text; save it with that encoding (in Excel, as "CSV UTF-8")', { file });
     throw error;
   } finally {
     closeSync(descriptor);

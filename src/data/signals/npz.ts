@@ -5,7 +5,15 @@ import { covers, otherColumns, type Roles, rolesOf, signalColumns } from "./colu
 import { type Arrays, elementsOf, LAYOUT_ARRAYS, type Layout, layoutOf } from "./episodes.ts";
 import { type NumpyArray, parseNpy, sizeOf } from "./npy.ts";
 import type { SignalOptions } from "./options.ts";
-import { badValue, canonicalName, labelOf, MAX_SIGNALS, quoted, type Recording } from "./recording.ts";
+import {
+  badValue,
+  canonicalName,
+  labelOf,
+  MAX_SIGNALS,
+  quoted,
+  type Recording,
+  refuseTooManyTraces,
+} from "./recording.ts";
 import { checkedScore, refuseSetbacks } from "./records.ts";
 
 export const MAX_ARCHIVE_MEGABYTES = 800;
@@ -101,6 +109,12 @@ function episodeValues(
   });
 }
 
+/** Single precision turns 0.3 into 0.30000001, which a window that ends at 0.3 would miss. */
+function asWritten(time: number): number {
+  const short = Number.isInteger(time) ? time : Number(time.toPrecision(7));
+  return Math.fround(short) === time ? short : time;
+}
+
 /** NumPy's archive of rollouts: observations for all steps, and a way to tell the episodes apart. */
 export function readNpz(file: string, options: SignalOptions): Recording[] {
   const place = { file };
@@ -114,6 +128,7 @@ export function readNpz(file: string, options: SignalOptions): Recording[] {
     throw new InputError(`the signals have more values than the limit of ${MAX_VALUES.toLocaleString("en")}`, place);
   }
   const layout = layoutOf(arrays, shape, roles.trace === undefined ? undefined : arrays.get(roles.trace), file);
+  refuseTooManyTraces(layout.count, place);
   const columns = columnsOf(arrays, names, layout, file);
   const wanted = [...signalColumns([...columns.keys()], options, place)];
   const [clock] = roles.time === undefined ? [] : columnsOf(arrays, [roles.time], layout, file).values();
@@ -132,13 +147,13 @@ export function readNpz(file: string, options: SignalOptions): Recording[] {
       }
       return values;
     };
-    const name = canonicalName(ids[i] ?? i);
-    const times = clock && valuesOf("t", clock);
+    const name = canonicalName(ids[i] ?? i, place);
+    const times = clock && valuesOf("t", clock).map(asWritten);
     refuseSetbacks(name, times, place);
     const signals = new Map(wanted.map(([column, signal]) => [signal, valuesOf(column)]));
     return {
       name,
-      label: labelOf(labels[i]),
+      label: labelOf(labels[i], place),
       score: checkedScore(scores[i], place),
       length: rows.length,
       times,

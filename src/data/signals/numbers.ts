@@ -6,6 +6,8 @@ interface Sighting {
   readonly line: number;
 }
 
+/** Thousands separators that cannot be decimal marks: `1,250.5`, `1.250,5`, or a no-break space. */
+const GROUPED = /^[+-]?\d{1,3}(?:(?:(,)\d{3})+\.\d+|(?:(\.)\d{3})+,\d+|(?:([\u00a0\u202f])\d{3})+(?:[.,]\d+)?)$/;
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)([.,]\d+)? ?(Z|[+-]\d\d:?\d\d)?)?$/;
 const DURATION = /^(?:(\d+) days?,? )?(\d+):(\d\d):(\d\d(?:[.,]\d+)?)$/;
 
@@ -33,18 +35,20 @@ export class NumberReader {
     this.isCommaDecimal = delimiter === ";";
   }
 
-  read(text: string | undefined, column: string, line: number): number {
+  /** NaN for a cell that holds no finite number. */
+  read(text: string | undefined, line: number): number {
     const value = Number(text);
-    if (!Number.isFinite(value) || (value === 0 && text?.trim() === "")) return this.readUnusual(text, column, line);
+    if (!Number.isFinite(value) || (value === 0 && text?.trim() === "")) return this.readUnusual(text, line);
     if (!this.point && text?.includes(".")) this.point = { text, line };
     return value;
   }
 
-  readTime(text: string | undefined, column: string, line: number): number {
-    return (
-      (text && text.length > 6 && Number.isNaN(Number(text)) ? secondsOf(text.trim()) : undefined) ??
-      this.read(text, column, line)
-    );
+  /** For a time or a score. */
+  demand(text: string | undefined, column: string, line: number): number {
+    const number = this.read(text, line);
+    const value = Number.isNaN(number) ? secondsOf(text?.trim() ?? "") : number;
+    if (value === undefined) throw badValue(column, text, { file: this.file, line });
+    return value;
   }
 
   finish(): void {
@@ -60,16 +64,16 @@ export class NumberReader {
     }
   }
 
-  private readUnusual(cell: string | undefined, column: string, line: number): number {
-    const text = cell?.trim().replace("−", "-") ?? "";
-    const value = text === "" ? Number.NaN : Number(text.replace(",", "."));
-    if (Number.isFinite(value)) {
-      if (!text.includes(",")) return this.read(text, column, line);
-      this.comma ??= { text, line };
-      this.isCommaDecimal ||= !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text);
-      return value;
-    }
+  private readUnusual(cell: string | undefined, line: number): number {
+    const spelled = cell?.trim().replace("−", "-") ?? "";
+    const separator = GROUPED.exec(spelled)?.slice(1).find(Boolean);
+    const text = separator ? spelled.replaceAll(separator, "") : spelled;
     if (/^(true|false)$/i.test(text)) return text.length === 4 ? 1 : 0;
-    throw badValue(column, cell, { file: this.file, line });
+    const value = Number(text.replace(",", "."));
+    if (text === "" || !Number.isFinite(value)) return Number.NaN;
+    if (!text.includes(",")) return this.read(text, line);
+    this.comma ??= { text, line };
+    this.isCommaDecimal ||= !/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text);
+    return value;
   }
 }

@@ -1,6 +1,7 @@
 import { InputError, type Place } from "../../errors.ts";
 
 export const MAX_SIGNALS = 10_000;
+const MAX_TRACES = 250_000;
 
 /** One trace as a file gives it: finite values, at least one step and one signal, and increasing times. */
 export interface Recording {
@@ -12,10 +13,14 @@ export interface Recording {
   readonly signals: ReadonlyMap<string, Float64Array>;
   /** Where it starts. */
   readonly place: Place;
+  /** The columns that were left out because they hold only text. */
+  readonly textColumns?: readonly string[];
 }
 
 /** A label or a trace's name, the same however a program wrote it: `1.0` is `1`, and `TRUE` is `true`. */
-export function canonicalName(value: unknown): string {
+export function canonicalName(value: unknown, place: Place): string {
+  if (typeof value === "object" && value !== null)
+    throw new InputError("a name or label must be a text or a number", place);
   const text = String(value ?? "").trim();
   if (/^(true|false)$/i.test(text)) return text.toLowerCase();
   const isDressedUp = /^[+\-−]?\d{1,15}([.,]0+|\.|\.\d+e[+-]\d+)$|^[+−]\d{1,15}$|^-0$/i.test(text);
@@ -24,19 +29,32 @@ export function canonicalName(value: unknown): string {
 }
 
 /** Undefined for the ways in which programs write that there is none. */
-export function labelOf(value: unknown): string | undefined {
-  const label = canonicalName(value);
+export function labelOf(value: unknown, place: Place): string | undefined {
+  const label = canonicalName(value, place);
   return /^(|nan|NaN|<NA>|#N\/A)$/.test(label) ? undefined : label;
 }
 
 export function quoted(value: unknown): string {
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "a list" : "an object";
   return `"${String(value).slice(0, 40)}"`;
 }
 
+/** Text other than the ways in which programs write a number that is missing or infinite. */
+export function isWord(value: unknown): boolean {
+  return (
+    typeof value === "string" &&
+    /^\s*\p{L}/u.test(value) &&
+    !/^\s*(na|nan|n\/a|null|none|inf|infinity)\s*$/i.test(value)
+  );
+}
+
 export function badValue(column: string, value: unknown, place: Place, where = ""): InputError {
-  const isMissing = value === undefined || value === null || String(value).trim() === "";
+  const isMissing = value === undefined || value === null || (typeof value === "string" && value.trim() === "");
   const fault = isMissing ? "is missing" : `is not a finite number: ${quoted(value)}`;
-  const isWord = typeof value === "string" && /^\p{L}/u.test(value) && !/^(na|nan|n\/a|null|none|inf)/i.test(value);
-  const hint = isWord ? "; if that column is no signal, leave it out with --skip-signals" : "";
-  return new InputError(`the value of ${quoted(column)}${where} ${fault}${hint}`, place);
+  return new InputError(`the value of ${quoted(column)}${where} ${fault}`, place);
+}
+
+export function refuseTooManyTraces(count: number, place: Place): void {
+  if (count > MAX_TRACES)
+    throw new InputError(`more traces than the limit of ${MAX_TRACES.toLocaleString("en")}`, place);
 }

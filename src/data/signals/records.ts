@@ -2,7 +2,7 @@ import { InputError, type Place } from "../../errors.ts";
 import { signalColumns } from "./columns.ts";
 import { secondsOf } from "./numbers.ts";
 import type { SignalOptions } from "./options.ts";
-import { badValue, canonicalName, labelOf, quoted, type Recording } from "./recording.ts";
+import { badValue, canonicalName, labelOf, quoted, type Recording, refuseTooManyTraces } from "./recording.ts";
 
 /** One whole trace. A signal with a vector at each step becomes the signals `name[0]`, `name[1]` and so on. */
 export interface SignalTrace {
@@ -55,7 +55,8 @@ function columnsOf(name: string, steps: ArrayLike<unknown>): [string, ArrayLike<
 
 /** Checks a trace that comes from JSON or from a caller, so its type is taken on no trust. */
 export function recordingOf(trace: SignalTrace, index: number, options: SignalOptions, place: Place): Recording {
-  const name = canonicalName(trace?.name ?? index);
+  const name = canonicalName(trace?.name ?? index, place);
+  refuseTooManyTraces(index + 1, place);
   const refusal = (fault: string): InputError => new InputError(`trace ${quoted(name)} ${fault}`, place);
   const lists = trace?.signals instanceof Map ? [...trace.signals] : Object.entries(trace?.signals ?? {});
   const single = lists.find(([, steps]) => !isList(steps));
@@ -83,18 +84,13 @@ export function recordingOf(trace: SignalTrace, index: number, options: SignalOp
   const signals = new Map(wanted.map(([column, signal]) => [signal, numbersOf(column, columns.get(column))]));
   return {
     name,
-    label: checkedLabel(trace.label, place),
+    label: labelOf(trace.label, place),
     score: checkedScore(trace.score, place),
     length,
     times,
     signals,
     place,
   };
-}
-
-export function checkedLabel(label: unknown, place: Place): string | undefined {
-  if (typeof label === "object" && label !== null) throw new InputError("a label must be a text or a number", place);
-  return labelOf(label);
 }
 
 export function checkedScore(score: unknown, place: Place): number | undefined {

@@ -1,8 +1,28 @@
 import { InputError, type Place } from "../../errors.ts";
-import { canonicalName, labelOf, quoted, type Recording } from "./recording.ts";
+import type { SignalOptions } from "./options.ts";
+import { canonicalName, labelOf, quoted, type Recording, refuseTooManyTraces } from "./recording.ts";
+import { TextColumns } from "./text-columns.ts";
 
 /** A stored row starts with its line and its time; its signals follow. */
 const LEAD = 2;
+const NO_ROWS = new Float64Array();
+const SUMMARY = /^((grand )?totals?|sum|average|mean):?$/i;
+
+export interface Row {
+  readonly line: number;
+  readonly trace: unknown;
+  readonly label: unknown;
+  readonly time: number;
+  readonly score: number | undefined;
+  /** Not finite where a cell holds no number. */
+  readonly values: Float64Array;
+  cellAt(column: number): unknown;
+}
+
+/** A long slice of a string would keep the whole block of text that it came from in memory. */
+function detached<Value>(value: Value): Value {
+  return typeof value === "string" && value.length > 12 ? structuredClone(value) : value;
+}
 
 interface Draft {
   readonly name: string;
@@ -16,26 +36,30 @@ interface Draft {
 export class RowCollector {
   private readonly drafts = new Map<string, Draft>();
   private readonly width: number;
+  private readonly texts: TextColumns;
   private draft?: Draft;
   private lastTrace: unknown;
   private lastLabel: unknown;
 
   constructor(
     private readonly file: string,
-    private readonly signals: readonly string[],
+    /** Each column, and the name of its signal. */
+    private readonly signals: ReadonlyMap<string, string>,
     private readonly hasTimes: boolean,
   ) {
-    this.width = LEAD + signals.length;
+    this.width = LEAD + signals.size;
+    this.texts = new TextColumns(file, [...signals.keys()]);
   }
 
-  add(line: number, trace: unknown, label: unknown, time: number, values: Float64Array, score?: number): void {
+  add({ line, trace, label, time, score, values, cellAt }: Row): void {
+    this.texts.check(line, values, cellAt);
     if (!this.draft || trace !== this.lastTrace) {
-      this.draft = this.draftOf(canonicalName(trace), line);
+      this.draft = this.draftOf(canonicalName(trace, this.placeOf(line)), line);
       this.lastTrace = trace;
       this.lastLabel = undefined;
     }
     const { draft, width } = this;
-    if (label !== this.lastLabel) this.settle(draft, "label", labelOf(label), line);
+    if (label !== this.lastLabel) this.settle(draft, "label", labelOf(label, this.placeOf(line)), line);
     this.lastLabel = label;
     if (score !== draft.score) this.settle(draft, "score", score, line);
     const start = draft.length++ * width;
@@ -50,8 +74,17 @@ export class RowCollector {
     for (let i = 0; i < values.length; i++) rows[start + LEAD + i] = values[i];
   }
 
-  finish(): Recording[] {
-    return Array.from(this.drafts.values(), (draft) => this.recordingOf(draft));
+  finish({ signals }: SignalOptions): Recording[] {
+    const { draft: last, drafts } = this;
+    if (last?.length === 1 && drafts.size > 1 && SUMMARY.test(last.name)) {
+      throw new InputError(
+        `the row ${quoted(last.name)} looks like a summary, not a trace; remove it`,
+        this.placeOf(last.rows[0]),
+      );
+    }
+    const left = this.texts.finish(signals !== undefined);
+    const textColumns = [...this.signals.keys()].filter((_, i) => left.has(i));
+    return Array.from(drafts.values(), (draft) => ({ ...this.recordingOf(draft, left), textColumns }));
   }
 
   private placeOf(line: number): Place {
@@ -60,15 +93,18 @@ export class RowCollector {
 
   private draftOf(name: string, line: number): Draft {
     if (name === "") throw new InputError("this row does not say which trace it belongs to", this.placeOf(line));
-    const likelyLength = this.draft?.length ?? 1;
-    const draft = this.drafts.get(name) ?? { name, length: 0, rows: new Float64Array(likelyLength * this.width) };
-    this.drafts.set(name, draft);
+    const known = this.drafts.get(name);
+    if (known) return known;
+    refuseTooManyTraces(this.drafts.size + 1, this.placeOf(line));
+    const likelyLength = Math.min(this.draft?.length ?? 1, 1024);
+    const draft = { name: detached(name), length: 0, rows: new Float64Array(likelyLength * this.width) };
+    this.drafts.set(draft.name, draft);
     return draft;
   }
 
   /** A label or score may be given on only some of a trace's rows, as merged cells are saved. */
   private settle<Key extends "label" | "score">(draft: Draft, key: Key, value: Draft[Key], line: number): void {
-    draft[key] ??= value;
+    draft[key] ??= detached(value);
     if (value === undefined || value === draft[key]) return;
     const hint = key === "score" ? "; to read that column as a signal, list it in --signals" : "";
     const both = `${quoted(draft[key])} and ${quoted(value)}`;
@@ -88,7 +124,7 @@ export class RowCollector {
     throw new InputError(`trace ${quoted(name)} ${fault}`, this.placeOf(rows[starts[twin]]));
   }
 
-  private recordingOf(draft: Draft): Recording {
+  private recordingOf(draft: Draft, left: ReadonlySet<number>): Recording {
     const { name, label, score, length, rows } = draft;
     const starts = this.startsOf(draft);
     const column = (offset: number): Float64Array => {
@@ -96,7 +132,9 @@ export class RowCollector {
       for (let i = 0; i < length; i++) values[i] = rows[starts[i] + offset];
       return values;
     };
-    const signals = new Map(this.signals.map((signal, i) => [signal, column(LEAD + i)]));
+    const signals = new Map(
+      [...this.signals.values()].flatMap((signal, i) => (left.has(i) ? [] : [[signal, column(LEAD + i)]])),
+    );
     // Frees the rows trace by trace, so that a large table is never held twice.
     draft.rows = NO_ROWS;
     return {
@@ -110,5 +148,3 @@ export class RowCollector {
     };
   }
 }
-
-const NO_ROWS = new Float64Array();

@@ -10,7 +10,10 @@ const BOUND_BITS = 1;
 /** A window that many traces never reach tells them apart by length, while it seems to speak of a signal. */
 const UNREACHED_BITS = 16;
 /** A wide margin says more about unseen traces than the precision that it saves. */
-export const MARGIN_EMPHASIS = 1.5;
+export const MARGIN_EMPHASIS = 2;
+
+/** A prior that most labels are right, in bits per share of wrong ones. Without it no formula pays on a few traces. */
+const NOISE_BITS = 80;
 
 function errorRate(cost: number, { size }: Space): number {
   return (Math.max(0, cost) + 0.5) / (size + 1);
@@ -19,7 +22,7 @@ function errorRate(cost: number, { size }: Space): number {
 export function errorBits(cost: number, space: Space): number {
   const rate = errorRate(cost, space);
   const entropy = rate >= 0.5 ? 0.5 + rate : -rate * Math.log2(rate) - (1 - rate) * Math.log2(1 - rate);
-  return space.emphasis * (space.size + 1) * entropy;
+  return space.emphasis * ((space.size + 1) * entropy + NOISE_BITS * rate);
 }
 
 /** What one more error would take, in bits of margin. */

@@ -2,14 +2,14 @@ import type { Outcome, Search } from "../../learn/engine.ts";
 import { sampleOf, stepCount } from "../../learn/sample.ts";
 import type { Example } from "../../learn/task.ts";
 import { FALSE, TRUE } from "../../logic/formula.ts";
-import { operatorCount } from "../../logic/structure.ts";
 import { Beam } from "./beam.ts";
 import { leastBits } from "./bits.ts";
 import { type Fitted, Fitter } from "./fitter.ts";
+import { Front } from "./front.ts";
 import { Meter } from "./meter.ts";
 import { byBits, polish } from "./polish.ts";
 import { scan } from "./scan.ts";
-import { type Space, spaceOf } from "./space.ts";
+import { ROUNDING, type Space, spaceOf } from "./space.ts";
 import { pairedColumns, timedColumns } from "./table.ts";
 
 /** Bounds on the sample that shapes are searched on. Thresholds and windows are then set on all examples. */
@@ -23,24 +23,6 @@ function searchSample(examples: readonly Example[], signals: number, seed?: numb
   return sampleOf(examples, Math.floor(Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, affordable))), seed);
 }
 
-/** The cheapest formula of each size that has been fitted. */
-class Front {
-  private readonly bySize: Fitted[] = [];
-
-  add(fitted: Fitted): void {
-    const size = operatorCount(fitted.formula);
-    const known = this.bySize[size];
-    const gain = known ? known.cost - fitted.cost : 1;
-    if (gain > 1e-9 || (gain > -1e-9 && fitted.bits < known.bits)) this.bySize[size] = fitted;
-  }
-
-  /** Those that are cheaper than all smaller ones. */
-  members(): Fitted[] {
-    const all = this.bySize.filter(Boolean);
-    return all.filter(({ cost }, i) => all.slice(0, i).every((smaller) => smaller.cost > cost + 1e-9));
-  }
-}
-
 async function beamFor(fitter: Fitter): Promise<Beam> {
   const { space } = fitter;
   const timed = await timedColumns(space);
@@ -50,7 +32,7 @@ async function beamFor(fitter: Fitter): Promise<Beam> {
 }
 
 function isGoodEnough({ cost }: Fitted, { size }: Space, tolerance = 0): boolean {
-  return cost <= tolerance * size + 1e-9;
+  return cost <= tolerance * size + ROUNDING;
 }
 
 /** The best formula of each step, the best of all first. */
@@ -58,6 +40,8 @@ async function explore(search: Search, fitter: Fitter): Promise<Fitted[]> {
   const { space } = fitter;
   const found = [TRUE, FALSE].map((constant) => fitter.fit(constant)).sort(byBits);
   const beam = await beamFor(fitter);
+  // However large the table was, it is of no use without some search.
+  space.meter.reserve(0.5);
   for (let step = 0, idle = 0; step < MOST_STEPS && idle < PATIENCE && space.meter.used < 1; step++) {
     const [leader] = await beam.step();
     if (!leader) break;
@@ -95,5 +79,9 @@ export default async function signalsEngine(search: Search): Promise<Outcome> {
     members = members.map(({ formula }) => whole.fit(formula));
   }
   for (const { formula } of [pick, ...members]) search.offer(formula);
-  return { stop: [pick, ...members].some(({ cost }) => cost === 0) ? "floor" : "budget", pick: pick.formula };
+  const isPerfect = [pick, ...members].some(({ cost }) => cost === 0);
+  return {
+    stop: isPerfect ? "floor" : fitter.space.meter.used < 1 ? "exhausted" : "budget",
+    pick: search.options.tolerance ? undefined : pick.formula,
+  };
 }

@@ -80,7 +80,8 @@ export class Fitter {
     const { weights, settledCost } = this.openingOf(formula, clause);
     const cut = bestCut(this.featureOf(clause, leaf), weights, (cost) => errorPrice(settledCost + cost, this.space));
     this.space.meter.charge(20 * weights.length + 8000);
-    return { value: signOf(clause, leaf) * cut.value + 0, bits: cut.bits };
+    const sign = signOf(clause, leaf);
+    return { value: sign * (sign === directionOf(leaf) ? cut.tight : cut.value) + 0, bits: cut.bits };
   }
 
   private featureOf(clause: Formula, open?: Threshold): Feature {

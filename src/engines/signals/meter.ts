@@ -10,13 +10,18 @@ export class Meter {
   private lastPause = 0;
 
   constructor(
-    private readonly budget: number,
+    private budget: number,
     private readonly signal: AbortSignal,
   ) {}
 
   /** The share of the budget that is used. */
   get used(): number {
     return this.work / this.budget;
+  }
+
+  /** Raises the budget, if need be, so that this share of it is still left. */
+  reserve(share: number): void {
+    this.budget = Math.max(this.budget, this.work + share * this.budget);
   }
 
   charge(values: number): void {

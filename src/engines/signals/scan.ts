@@ -3,7 +3,7 @@ import { errorBits, MARGIN_EMPHASIS, shapeBits } from "./bits.ts";
 import { type Column, LAST_OF_VALUE } from "./column.ts";
 import type { Opening } from "./fitter.ts";
 import { opposite, type Source } from "./shapes.ts";
-import type { Space } from "./space.ts";
+import { ROUNDING, type Space } from "./space.ts";
 
 export interface Suggestion {
   readonly source: Source;
@@ -14,7 +14,6 @@ export interface Suggestion {
 }
 
 const EXAMPLE = LAST_OF_VALUE - 1;
-const ROUNDING = 1e-9;
 
 /** Of all places to cut, the least and the greatest weight that lies below one. */
 function extremeSums(order: Uint16Array, weights: Float64Array, sums: Float64Array): void {

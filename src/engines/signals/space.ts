@@ -8,11 +8,10 @@ import type { Trace } from "../../logic/trace.ts";
 import type { Meter } from "./meter.ts";
 import type { Source } from "./shapes.ts";
 
-/** With `--select score`, errors outweigh all that a formula's shape may cost. */
+/** Costs closer than this are equal. */
+export const ROUNDING = 1e-9;
+/** With `--select score` or a tolerance, errors outweigh all that a formula's shape may cost. */
 const SCORE_EMPHASIS = 50;
-/** With fewer examples than this hardly any formula would pay for itself, so their errors count for more. */
-const AMPLE_SIZE = 200;
-const BOOST = 0.5;
 
 /** Some examples, and the formulas that may be tried on them. */
 export interface Space {
@@ -42,7 +41,9 @@ export function spaceOf({ task, options }: Search, examples: readonly Example[],
   const { signals, namedPredicates } = task.vocabulary;
   const scale = timeScaleOf(task.examples);
   const total = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
-  const size = total ** 2 / examples.reduce((sum, { weight, count }) => sum + weight ** 2 / count, 0);
+  // Uneven weights make examples tell less than their number, but more than a weighted mean of theirs would.
+  const effective = total ** 2 / examples.reduce((sum, { weight, count }) => sum + weight ** 2 / count, 0);
+  const size = Math.sqrt(effective * examples.reduce((sum, { count }) => sum + count, 0));
   return {
     traces: examples.map(({ trace }) => trace),
     weights: Float64Array.from(examples, ({ weight }) => (weight / total) * size),
@@ -53,7 +54,7 @@ export function spaceOf({ task, options }: Search, examples: readonly Example[],
       ...[...(atoms.includes("threshold") ? signals.keys() : [])].map((name) => ({ name, isPredicate: false })),
     ],
     scale,
-    emphasis: options.select === "score" ? SCORE_EMPHASIS : Math.max(1, (AMPLE_SIZE / size) ** BOOST),
+    emphasis: options.select === "score" || options.tolerance !== undefined ? SCORE_EMPHASIS : 1,
     meter,
     allows: (formula) =>
       operatorCount(formula) <= (options.maxOps ?? Infinity) &&

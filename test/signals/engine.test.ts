@@ -1,0 +1,118 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { plantedTraces, type SignalSet } from "../../bench/signal-sets.ts";
+import { loadData } from "../../src/data/load.ts";
+import { signalDataset } from "../../src/data/signals/memory.ts";
+import { Fitter } from "../../src/engines/signals/fitter.ts";
+import { Meter } from "../../src/engines/signals/meter.ts";
+import { opposite } from "../../src/engines/signals/shapes.ts";
+import { spaceOf } from "../../src/engines/signals/space.ts";
+import { buildTask } from "../../src/learn/build-task.ts";
+import type { Search } from "../../src/learn/engine.ts";
+import { learn } from "../../src/learn.ts";
+import { atom, binary, type Formula, unary } from "../../src/logic/formula.ts";
+import { referenceHolds } from "../../src/logic/reference.ts";
+import { parseFormula } from "../../src/syntax/parse.ts";
+import { hasSharedData, sharedPath } from "../support/shared-data.ts";
+
+function planted(formula: string, more: Partial<SignalSet> = {}, predicate: string[] = []) {
+  const set = { formula, traces: 200, steps: 30, signals: 2, ...more };
+  return signalDataset(plantedTraces(set), plantedTraces({ ...set, traces: 300, noise: 0, seed: 1 }), { predicate });
+}
+
+test("a fitted formula costs what the plain evaluator says", () => {
+  const { task } = buildTask(planted("F (x > 0)", { traces: 12, steps: 9, ragged: true }, ["up: y > 0"]));
+  const meter = new Meter(Infinity, new AbortController().signal);
+  const space = spaceOf({ task, options: {} } as Search, task.examples, meter);
+  const { formula } = fc.letrec<{ formula: Formula }>((tie) => ({
+    formula: fc.oneof(
+      { maxDepth: 3 },
+      fc
+        .constantFrom("x > 0.3", "y < 0", "x < -0.5", "up")
+        .map((text) => (text === "up" ? atom(text) : parseFormula(text))),
+      tie("formula").map(opposite),
+      fc
+        .tuple(fc.constantFrom("F", "G"), tie("formula"), fc.nat(6), fc.nat(4))
+        .map(([op, f, a, n]) => unary(op, f, a < 5 ? [a, a + n] : undefined)),
+      fc.tuple(fc.constantFrom("&", "|", "U"), tie("formula"), tie("formula")).map(([op, f, g]) => binary(op, f, g)),
+    ),
+  }));
+  const fitter = new Fitter(space);
+  fc.assert(
+    fc.property(formula, (start) => {
+      const fitted = fitter.fit(start);
+      const wrong = task.examples.filter(({ trace, weight }) => referenceHolds(fitted.formula, trace) !== weight > 0);
+      expect(fitted.cost).toBeCloseTo(wrong.length, 9);
+    }),
+    { numRuns: 400 },
+  );
+});
+
+test.each<[string, Partial<SignalSet>]>([
+  ["F[8,17] (x > 0.8)", {}],
+  ["F (x > 1) & G (y < 1.5)", { noise: 0.1 }],
+  ["G[4,12] (x < 0.6) | F (y > 1.5)", { ragged: true }],
+  ["F G[0,5] (x > 0.7)", {}],
+  ["G (x > 1 -> F[0,5] (y > 0))", {}],
+  ["(x > -1) U (y > 1)", {}],
+  ["F[0,3] (x > 0.5)", { traces: 2400, steps: 8 }],
+])("recovers %s", async (formula, more) => {
+  const { best } = await learn(planted(formula, more));
+  expect(best?.test?.accuracy).toBeGreaterThanOrEqual(0.95);
+  expect(best?.atoms).toBeLessThanOrEqual(2);
+});
+
+test("keeps to the operators, and repeats itself", async () => {
+  const dataset = planted("F[8,17] (x > 0.8) | G (y > -0.5)", { traces: 60 });
+  const result = await learn(dataset, { operators: ["F", "G", "&"] });
+  expect(result.front.map(({ formula }) => formula).join()).toMatch(/^[^[|U!]*F[^[|U!]*$/);
+  expect(await learn(dataset, { operators: ["F", "G", "&"] })).toEqual(result);
+});
+
+test("mixes named predicates with thresholds when asked", async () => {
+  const dataset = planted("G (y < 1.2) & F (x > 1)", { traces: 100 }, ["high: y >= 1.2"]);
+  const { best } = await learn(dataset, { atoms: ["state", "threshold"] });
+  expect(best?.formula).toContain("G !high");
+  expect(best?.train.accuracy).toBe(1);
+});
+
+test("fits wrong labels only with select score, and stops within a tolerance", async () => {
+  const dataset = planted("F (x > 1)", { traces: 80, steps: 12, noise: 0.1 });
+  expect((await learn(dataset)).best?.atoms).toBe(1);
+  expect((await learn(dataset, { select: "score" })).best?.train.cost).toBe(0);
+  expect((await learn(dataset, { select: "score", tolerance: 0.2 })).best?.atoms).toBeLessThanOrEqual(2);
+});
+
+test("prefers a signal to a window that only short traces miss", async () => {
+  const ramp = (length: number, top: number) => Array.from({ length }, (_, i) => (top * i) / (length - 1));
+  const traces = Array.from({ length: 40 }, (_, i) => ({
+    label: i % 2,
+    signals: { x: i % 2 ? ramp(10 + (i % 7), 1 + i / 40) : ramp(40, 0.95 - i / 40) },
+  }));
+  expect((await learn(signalDataset(traces))).best?.formula).toMatch(/^F(\[0,\d+\])? \(x > /);
+});
+
+test("copes with single steps, constant signals and extreme scales", async () => {
+  for (const scale of [1e-12, 1, 1e15]) {
+    const traces = [1, 2, 3, 7, 8, 9].map((x) => ({ label: x > 5, signals: { x: [x * scale], flat: [0] } }));
+    expect((await learn(signalDataset(traces))).best?.formula).toBe(`x > ${Number((5 * scale).toPrecision(1))}`);
+  }
+});
+
+test("an abort ends the search with what it has", async () => {
+  const controller = new AbortController();
+  const dataset = planted("F (x > 1) & G (y < 1.5)", { noise: 0.2 });
+  const result = await learn(dataset, {
+    select: "score",
+    signal: controller.signal,
+    onProgress: () => controller.abort(),
+  });
+  expect(result.stop).toBe("interrupted");
+  expect(result.best?.train.accuracy).toBeGreaterThan(0.6);
+});
+
+test.skipIf(!hasSharedData)("separates the naval tracks", async () => {
+  const { best } = await learn(await loadData(sharedPath("signals", "naval")));
+  expect(best?.test?.accuracy).toBeGreaterThanOrEqual(0.997);
+  expect(best?.atoms).toBeLessThanOrEqual(4);
+});
