@@ -10,7 +10,9 @@ const PROTOTYPE = [
 ];
 
 export default function exact(): void {
-  const demo = medianRun(5, () => timeTracelaw("learn", "domains/childsnack", "--positive", "ngf", "--atoms", PAPER_ATOMS.join()));
+  const demo = medianRun(5, () =>
+    timeTracelaw("learn", "domains/childsnack", "--positive", "ngf", "--atoms", PAPER_ATOMS.join()),
+  );
   printTable("The demo", ["s", "MB"], [[demo.seconds.toFixed(2), demo.peakMb.toFixed(0)]]);
   const folder = referenceData("lequen");
   if (!folder) return;
