@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
+import { LimitReached } from "./wcnf.ts";
 
 /** logic-solver's Emscripten build of MiniSat. It holds one solver at a time. */
 export interface Runtime {
@@ -50,8 +51,15 @@ export function heapSize(bytes: number): number {
   return Math.min(LARGEST_HEAP, HEAP_STEP * Math.max(1, Math.floor(bytes / HEAP_STEP)));
 }
 
+/** Under a limit on address space, the heap is as large as the system allows. */
 export function createRuntime(heapBytes: number): Runtime {
   factory ??= loadFactory();
   const ignore = (): void => {};
-  return factory({ TOTAL_MEMORY: heapBytes, print: ignore, printErr: ignore });
+  try {
+    return factory({ TOTAL_MEMORY: heapBytes, print: ignore, printErr: ignore });
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    if (heapBytes === HEAP_STEP) throw new LimitReached("memory");
+    return createRuntime(heapSize(heapBytes / 4));
+  }
 }

@@ -73,20 +73,20 @@ export class MiniSat implements ClauseSink {
 }
 
 /** Setting up a heap costs more than solving a small instance, so the last one is used again. */
-let spare: WeakRef<Runtime> | undefined;
+let spare: { heapBytes: number; runtime: WeakRef<Runtime> } | undefined;
 
 /** Lends a fresh solver to `use`, which must not keep it. */
 export function withMiniSat<Value>(memoryBytes: number, effort: Effort, use: (solver: MiniSat) => Value): Value {
   effort.spend(WORK.start);
   const heapBytes = heapSize(memoryBytes);
-  const kept = spare?.deref();
+  const kept = spare?.heapBytes === heapBytes ? spare.runtime.deref() : undefined;
   spare = undefined;
-  const runtime = kept?.HEAPU8.length === heapBytes ? kept : createRuntime(heapBytes);
+  const runtime = kept ?? createRuntime(heapBytes);
   try {
     const solver = new MiniSat(runtime, effort);
     const value = use(solver);
     solver.dispose();
-    spare = new WeakRef(runtime);
+    spare = { heapBytes, runtime: new WeakRef(runtime) };
     return value;
   } catch (error) {
     // Emscripten throws a string when its heap is full.

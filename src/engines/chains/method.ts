@@ -1,7 +1,7 @@
 import type { Cell, ExactMethod, PlannedUnit } from "../../learn/engine.ts";
 import { listAtoms } from "../../learn/space/atoms.ts";
 import type { Task } from "../../learn/task.ts";
-import type { Unit } from "../../learn/unit.ts";
+import type { Json, Unit } from "../../learn/unit.ts";
 import { type Chain, listChains } from "./chain.ts";
 import { listConnectives } from "./sketch.ts";
 
@@ -13,17 +13,25 @@ export interface ChainUnit extends Unit {
   readonly workLimit?: number;
 }
 
+/** What a unit took, for planning the next size. */
+export type Experience = { readonly chain: Chain; readonly work: number };
+
+const FIRST_GUESS: Experience = { chain: "0", work: 1000 };
+
 /** One unit for each chain. None is brief: an outside solver may take any time, and only a thread can be stopped. */
-function planChains(task: Task, { types, size, workLimit }: Cell): PlannedUnit[] {
+function planChains(task: Task, { types, size, workLimit }: Cell, previous: Json | undefined): PlannedUnit[] {
   const options = listConnectives(task.language).map(({ length }) => length);
   options[0] = listAtoms(task, types).length;
-  const arities = new Set([1, 2].filter((arity) => options[arity] > 0));
-  const chains = listChains(size, arities);
+  const chains = listChains(size, new Set([1, 2].filter((arity) => options[arity] > 0)));
   if (!chains) return [{ unit: { engine: "chains", types }, expectedWork: 1, brief: true }];
+  // The solver rules out many fillings at once: its work grows about as the cube root of their number.
+  const hardness = (chain: Chain): number =>
+    [...chain].reduce((product, arity) => product * Math.cbrt(options[Number(arity)]), 1);
+  const known = (previous as Experience | undefined) ?? FIRST_GUESS;
+  const pace = known.work / hardness(known.chain);
   return chains.map((chain) => {
-    const fillings = [...chain].reduce((product, arity) => product * options[Number(arity)], 1);
-    const unit: ChainUnit = { engine: "chains", types, chain, workLimit };
-    return { unit, expectedWork: 500 + 20 * 2 ** types.length * Math.sqrt(fillings), brief: false };
+    const unit: ChainUnit = { engine: "chains", types, chain, workLimit: workLimit && workLimit / chains.length };
+    return { unit, expectedWork: pace * hardness(chain), brief: false };
   });
 }
 

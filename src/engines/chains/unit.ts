@@ -3,7 +3,7 @@ import type { Find, Unit, UnitContext, UnitModule, UnitResult } from "../../lear
 import { Effort } from "../../maxsat/effort.ts";
 import { LimitReached } from "../../maxsat/wcnf.ts";
 import { searchLazily } from "./lazy-search.ts";
-import type { ChainUnit } from "./method.ts";
+import type { ChainUnit, Experience } from "./method.ts";
 import { ChainProblem } from "./problem.ts";
 import { dumpInstance, encodeWhole, searchOutside } from "./whole-instance.ts";
 
@@ -37,7 +37,8 @@ async function run(task: Task, unit: Unit, context: UnitContext): Promise<UnitRe
     if (dumpWcnf) await dumpInstance(dumpWcnf, types, chain, encodeWhole(problemWith(new Effort()), bound).wcnf);
     if (solver === undefined) searchInside(problemWith(effort), bound, keep);
     else finds = await searchOutside(problemWith(effort), solver, bound);
-    return { finds, stop: "exhausted", work: Math.ceil(effort.spent) };
+    const work = Math.ceil(effort.spent);
+    return { finds, stop: "exhausted", work, details: { chain, work } satisfies Experience };
   } catch (error) {
     if (error instanceof LimitReached) return { finds, stop: error.stop, work: Math.ceil(effort.spent) };
     throw error;
