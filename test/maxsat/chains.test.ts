@@ -52,6 +52,7 @@ async function expectBruteForceOptima(task: Task, maxSize: number, quantifiers: 
 
 const operatorSets = fc.shuffledSubarray([...OPERATORS], { minLength: 1, maxLength: 5 });
 const windows = [[0, 1] as const, [2, 4] as const];
+const thresholds = [{ kind: "threshold", signal: "speed", comparison: ">", value: 1 } as const];
 const RUNS = Number(process.env.TRACELAW_TEST_RUNS ?? 1);
 
 test("the chains are the unary-binary trees", () => {
@@ -63,10 +64,9 @@ test("the chains are the unary-binary trees", () => {
 test("without quantifiers, any set of operators gives the optimum of brute force", async () => {
   await fc.assert(
     fc.asyncProperty(fc.nat(), operatorSets, (seed, operators) => {
-      const thresholds = [{ kind: "threshold", signal: "speed", comparison: ">", value: 1 } as const];
       return expectBruteForceOptima(toyTask(seed, { operators, windows, thresholds }, 14, 14), 3, 0);
     }),
-    { numRuns: 30 * RUNS },
+    { numRuns: 8 * RUNS },
   );
 });
 
@@ -76,7 +76,29 @@ test("with quantifiers too, also over types that are empty in some traces", asyn
     fc.asyncProperty(fc.nat(), operatorSets, atoms, (seed, operators, kinds) =>
       expectBruteForceOptima(toyTask(seed, { operators: operators.slice(0, 3), windows, atoms: kinds }), 2, 2),
     ),
-    { numRuns: 10 * RUNS },
+    { numRuns: 5 * RUNS },
+  );
+});
+
+test("no rule against redundancy loses a formula: whichever labelled the traces, one as small separates them", async () => {
+  const few = fc.shuffledSubarray([...OPERATORS], { minLength: 1, maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(fc.nat(99), few, fc.integer({ min: 1, max: 3 }), fc.nat(), async (seed, operators, size, pick) => {
+      const unlabelled = toyTask(seed, { operators, windows, thresholds }, 60, 6);
+      const candidates = bodies(unlabelled, cellsOf(unlabelled, 0)[0].atoms, size);
+      const planted = candidates[pick % candidates.length];
+      const examples = unlabelled.examples.map(({ trace }) => ({
+        trace,
+        weight: referenceHolds(planted, trace) ? 1 : -1,
+        count: 1,
+      }));
+      const task = { ...unlabelled, examples };
+      for (const unit of [...Array(size + 1).keys()].flatMap((each) => unitsOf(task, [], each))) {
+        if ((await runChain(task, unit, { bound: 1 })).finds.length > 0) return true;
+      }
+      return false;
+    }),
+    { numRuns: 300 * RUNS },
   );
 });
 

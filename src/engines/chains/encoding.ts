@@ -3,10 +3,11 @@ import type { Example } from "../../learn/task.ts";
 import { isTrue, type Model, type WeightedSink } from "../../maxsat/wcnf.ts";
 import { chosenIn } from "./blank.ts";
 import type { ChainNode } from "./chain.ts";
+import type { Reading } from "./lexicon.ts";
 import { preventRedundancy, requireVisibility } from "./redundancy.ts";
 import { Semantics } from "./semantics.ts";
 import { type Palette, Sketch } from "./sketch.ts";
-import type { Reading, Word } from "./words.ts";
+import type { Word } from "./words.ts";
 
 /** An example under one prefix. */
 interface Goal {

@@ -8,11 +8,12 @@ import type { ChainProblem } from "./problem.ts";
 import type { Word } from "./words.ts";
 
 function spansOn(body: Formula, word: Word, atoms: readonly Leaf[]): Spans {
+  const { frame, letters } = word;
   const spansOf = (operand: Formula): Spans => spansOn(operand, word, atoms);
-  if (body.kind === "unary") return applyUnary(body.operator, spansOf(body.operand), word as never, body.window);
-  if (body.kind === "binary") return applyBinary(body.operator, spansOf(body.left), spansOf(body.right), word.length);
+  if (body.kind === "unary") return applyUnary(body.operator, spansOf(body.operand), frame, body.window);
+  if (body.kind === "binary") return applyBinary(body.operator, spansOf(body.left), spansOf(body.right), frame.length);
   const atom = atoms.indexOf(body as Leaf);
-  return spansWhere(word.length, (i) => word.letters[i].includes(atom));
+  return spansWhere(frame.length, (i) => letters[i].includes(atom));
 }
 
 /**

@@ -8,9 +8,9 @@ import type { Model, WeightedSink } from "../../maxsat/wcnf.ts";
 import { chosenIn } from "./blank.ts";
 import { type Chain, type ChainNode, parseChain, unaryDepth } from "./chain.ts";
 import { Encoding } from "./encoding.ts";
-import { Lexicon, type Reading } from "./words.ts";
+import { Lexicon, type Reading } from "./lexicon.ts";
 
-const WORK = { cell: 0.3, evaluatedNode: 0.1 };
+const WORK = { cell: 0.15, evaluatedNode: 0.03 };
 
 /** The chains of a cell follow each other, so the last cell's lexicon is kept. It never changes a result. */
 const lastLexicon = new WeakMap<Task, { key: string; lexicon: Lexicon }>();
@@ -26,7 +26,6 @@ function lexiconOf(task: Task, types: readonly string[]): Lexicon {
 
 /** The search for the best way to fill one chain, over variables of given types. */
 export class ChainProblem {
-  /** The smallest first: they refute a candidate with the fewest clauses. */
   readonly examples: readonly Example[];
   readonly effort: Effort;
   readonly memoryBytes: number;
@@ -38,14 +37,13 @@ export class ChainProblem {
   readonly #read = new Set<Example>();
 
   constructor(task: Task, types: readonly string[], chain: Chain, effort: Effort, memoryBytes: number) {
-    const sizeOf = ({ trace }: Example): number => assignmentsIn(trace, types) * trace.length;
-    this.examples = task.examples.toSorted((a, b) => sizeOf(a) - sizeOf(b));
     this.effort = effort;
     this.memoryBytes = memoryBytes;
     this.#task = task;
     this.#types = types;
     this.#root = parseChain(chain);
     this.#lexicon = lexiconOf(task, types);
+    this.examples = this.#lexicon.examples;
     // A formula with n nested one-step operators cannot tell n + 1 equal states in a row from more. A window can.
     const unaries = this.#lexicon.palette.connectives[1];
     const depth = unaryDepth(this.#root);
@@ -74,8 +72,10 @@ export class ChainProblem {
     let cost = 0;
     for (const example of this.examples) {
       if (cost >= bound) break;
-      this.effort.spend(WORK.evaluatedNode * this.#root.chain.length * (5 + assignmentsIn(example.trace, this.#types)));
-      if (satisfies(formula, example.trace) === example.weight > 0) continue;
+      const { trace } = example;
+      const steps = 5 + assignmentsIn(trace, this.#types) + (trace.signals ? trace.length / 5 : 0);
+      this.effort.spend(WORK.evaluatedNode * this.#root.chain.length * steps);
+      if (satisfies(formula, trace) === example.weight > 0) continue;
       errors.push(example);
       cost += Math.abs(example.weight);
     }

@@ -31,7 +31,7 @@ export class Semantics {
   readonly #sink: ClauseSink;
   readonly #sketch: Sketch;
   readonly #leafValues: Map<Letter, number>[];
-  readonly #verdicts = new Map<Word, number>();
+  readonly #verdicts = new Map<string, number>();
 
   constructor(sink: ClauseSink, sketch: Sketch) {
     this.#sink = sink;
@@ -41,8 +41,8 @@ export class Semantics {
 
   /** The literal that says the body holds at the start of the word. */
   holdsOn(word: Word): number {
-    const literal = this.#verdicts.get(word) ?? this.#values(this.#sketch.root, word)[0];
-    this.#verdicts.set(word, literal);
+    const literal = this.#verdicts.get(word.key) ?? this.#values(this.#sketch.root, word)[0];
+    this.#verdicts.set(word.key, literal);
     return literal;
   }
 
@@ -60,7 +60,7 @@ export class Semantics {
           operands[0].map((literal) => sign * literal),
         );
       covers.set(sign, cover);
-      const { starts, ends } = windowRanges(word, window);
+      const { starts, ends } = windowRanges(word.frame, window);
       for (let i = 0; i < count; i++) {
         const [first, second] = cover(starts[i], ends[i]);
         unfold(sink, chosen, [sign * own[i], first, YES, second]);
@@ -68,7 +68,7 @@ export class Semantics {
     };
     for (const [option, { operator, window }] of this.#sketch.palette.connectives[operands.length].entries()) {
       const chosen = this.#sketch.blanks[node.index].is[option];
-      const count = node.index === 0 && !LOOKING_AHEAD.includes(operator) ? 1 : word.length;
+      const count = node.index === 0 && !LOOKING_AHEAD.includes(operator) ? 1 : own.length;
       if (window) defineWindow(chosen, operator === "F[]" ? 1 : -1, window, count);
       else defineOperator(sink, chosen, operator, [own, ...operands], count);
     }

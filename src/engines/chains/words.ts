@@ -1,108 +1,51 @@
-import type { Prefix } from "../../learn/space/prefixes.ts";
-import {
-  assignmentsIn,
-  buildRows,
-  clockNumbers,
-  type Row,
-  type RowTable,
-  SequenceNumbers,
-} from "../../learn/space/rows.ts";
-import { type VerdictTree, verdictTree } from "../../learn/space/verdict-tree.ts";
-import type { Example, Task } from "../../learn/task.ts";
-import { contains } from "../../logic/spans.ts";
+import { type Row, type RowTable, SequenceNumbers } from "../../learn/space/rows.ts";
 import type { Trace } from "../../logic/trace.ts";
-import { LimitReached } from "../../maxsat/wcnf.ts";
-import { paletteOf } from "./palette.ts";
-import type { Palette } from "./sketch.ts";
 
 /** The atoms of the palette that hold at one position. Equal letters are the same object. */
 export type Letter = readonly number[];
 
-/** A row as the encoding reads it. Equal words are the same object, also across examples. */
+/** A row as the encoding reads it. */
 export interface Word {
+  /** Equal for equal words, also across examples. */
+  readonly key: string;
   readonly letters: readonly Letter[];
-  readonly length: number;
-  readonly times?: Float64Array;
+  /** Gives the word its length and times. */
+  readonly frame: Trace;
 }
 
-/** An example's distinct words, and for each prefix how they give its verdict. */
-export interface Reading {
-  readonly words: readonly Word[];
-  tree(prefix: Prefix): VerdictTree;
+/** How the rows of one example are spelled. */
+export interface Spelling {
+  readonly table: RowTable;
+  /** The columns of the table that hold atoms of the palette, in the palette's order. */
+  readonly columns: readonly { readonly column: number; readonly atom: number }[];
+  /** Runs of one letter are cut to this length. Infinity keeps them whole, and the times too. */
+  readonly longestRun: number;
+  /** Tells apart words whose times differ. */
+  readonly clock: number;
 }
 
-const BYTES_AN_ASSIGNMENT = 400;
-
-/** Reads the examples of a cell as words, each only when it is first needed. */
-export class Lexicon {
-  readonly palette: Palette;
-  readonly #task: Task;
-  readonly #types: readonly string[];
-  readonly #atomNumbers: Map<string, number>;
+export class Alphabet {
   readonly #letters = new SequenceNumbers<Letter>();
-  readonly #spellings = new SequenceNumbers<number[]>();
-  readonly #words: Word[] = [];
-  readonly #clockOf: (trace: Trace) => number;
-  readonly #readings = new Map<Example, Map<number, Reading>>();
 
-  constructor(task: Task, types: readonly string[]) {
-    this.palette = paletteOf(task, types);
-    this.#task = task;
-    this.#types = types;
-    this.#atomNumbers = new Map(this.palette.atoms.map((atom, number) => [JSON.stringify(atom), number]));
-    this.#clockOf = clockNumbers(task);
-  }
-
-  /** The table cells that reading the example takes. */
-  cellsOf({ trace }: Example): number {
-    return assignmentsIn(trace, this.#types) * this.palette.atoms.length;
-  }
-
-  /** With runs of one letter cut to `longestRun`. Infinity keeps them whole, and the times too. */
-  read(example: Example, longestRun: number, memoryBytes: number): Reading {
-    const known = this.#readings.get(example) ?? new Map<number, Reading>();
-    this.#readings.set(example, known);
-    const bytes = 8 * this.cellsOf(example) + BYTES_AN_ASSIGNMENT * assignmentsIn(example.trace, this.#types);
-    if (bytes > memoryBytes) throw new LimitReached("memory");
-    const reading = known.get(longestRun) ?? this.#read(example, longestRun);
-    known.set(longestRun, reading);
-    return reading;
-  }
-
-  #read(example: Example, longestRun: number): Reading {
-    const table = buildRows({ ...this.#task, examples: [example] }, this.#types);
-    const atoms = table.atoms.map((atom) => this.#atomNumbers.get(JSON.stringify(atom)));
-    const ofRow = table.rows.map((row) => this.#wordOf(row, table, atoms, longestRun));
-    const places = new Map([...new Set(ofRow)].map((word, place) => [word, place]));
-    const { extents, rows } = table.assignments[0];
-    const assignments = { extents, rows: rows.map((row) => places.get(ofRow[row]) as number) };
-    const trees = new Map<Prefix, VerdictTree>();
-    return {
-      words: [...places.keys()],
-      tree(prefix: Prefix): VerdictTree {
-        const tree = trees.get(prefix) ?? verdictTree(assignments, prefix);
-        trees.set(prefix, tree);
-        return tree;
-      },
-    };
-  }
-
-  #wordOf({ trace, cells }: Row, table: RowTable, atoms: readonly (number | undefined)[], longestRun: number): Word {
-    const columns = [...atoms.keys()].filter((column) => atoms[column] !== undefined && cells[column] > 0);
-    const timelines = columns.map((column) => table.timelines[cells[column]]);
-    const changes = [...new Set([0, trace.length, ...timelines.flat()])].sort((a, b) => a - b);
-    const spelling = changes.slice(0, -1).flatMap((start, run) => {
-      const holding = columns.flatMap((column, i) => (contains(timelines[i], start) ? (atoms[column] as number) : []));
-      const letter = this.#letters.numberOf(holding.sort((a, b) => a - b));
-      return Array<number>(Math.min(longestRun, changes[run + 1] - start)).fill(letter);
-    });
-    const timed = longestRun === Infinity;
-    const number = this.#spellings.numberOf(spelling, timed ? 1 + this.#clockOf(trace) : 0);
-    this.#words[number] ??= {
-      letters: spelling.map((letter) => this.#letters.sequences[letter]),
-      length: spelling.length,
-      times: timed ? trace.times : undefined,
-    };
-    return this.#words[number];
+  spell({ trace, cells }: Row, { table, columns, longestRun, clock }: Spelling): Word {
+    const live = columns.filter(({ column }) => cells[column] > 0);
+    const timelines = live.map(({ column }) => table.timelines[cells[column]]);
+    // For each timeline, how many of its bounds are passed: an odd number means that the atom holds.
+    const passed = live.map(() => 0);
+    const numbers: number[] = [];
+    for (let start = 0, end = 0; start < trace.length; start = end) {
+      const holding: number[] = [];
+      end = trace.length;
+      for (let i = 0; i < live.length; i++) {
+        if (timelines[i][passed[i]] === start) passed[i]++;
+        if (passed[i] % 2 === 1) holding.push(live[i].atom);
+        if (passed[i] < timelines[i].length) end = Math.min(end, timelines[i][passed[i]]);
+      }
+      const letter = this.#letters.numberOf(holding);
+      for (let copies = Math.min(longestRun, end - start); copies > 0; copies--) numbers.push(letter);
+    }
+    const letters = numbers.map((letter) => this.#letters.sequences[letter]);
+    if (longestRun === Infinity) return { key: `${numbers} at ${clock}`, letters, frame: trace };
+    return { key: numbers.join(), letters, frame: { ...trace, length: letters.length, times: undefined } };
   }
 }
