@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { seededRandom } from "../../src/random.ts";
-import { CLI } from "../../test/support/cli.ts";
 import { startRedis } from "../../test/support/redis.ts";
 import { PAPER_ATOMS } from "../known-optima.ts";
 import { printTable, referenceData, scratchFolder, timeTracelaw } from "../measure.ts";
@@ -12,7 +11,7 @@ import { printTable, referenceData, scratchFolder, timeTracelaw } from "../measu
 const KILLS = 20;
 
 function start(args: readonly string[]): ChildProcess {
-  return spawn(process.execPath, [CLI, ...args], { stdio: "ignore" });
+  return spawn(process.execPath, [resolve("dist/cli.cjs"), ...args], { stdio: "ignore" });
 }
 
 async function end(child: ChildProcess, signal: NodeJS.Signals): Promise<boolean> {

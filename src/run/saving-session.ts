@@ -22,7 +22,7 @@ interface Saving {
 }
 
 /** The result is indented for people; the checkpoint, which may be far longer, takes one line. */
-function textOf(result: Result & { fingerprint: Fingerprint }, checkpoint?: Checkpoint): string {
+function textOf(result: Result, checkpoint?: Checkpoint): string {
   const text = JSON.stringify(result, null, 2);
   return checkpoint ? `${text.slice(0, -2)},\n  "checkpoint": ${JSON.stringify(checkpoint)}\n}\n` : `${text}\n`;
 }

@@ -11,9 +11,8 @@ import { Checkpoint } from "../../src/run/checkpoint.ts";
 import { LocalRunner } from "../../src/run/local-runner.ts";
 import { release } from "../../src/run/release.ts";
 import { CLI, scratch } from "../support/cli.ts";
-import { answerOf, background, childsnack, kill, SEARCH, SEARCH_ARGUMENTS } from "./support.ts";
+import { answerOf, background, childsnack, kill, SEARCH, SEARCH_ARGUMENTS, TINY, TLNET } from "./support.ts";
 
-const TINY = "test/fixtures/long-runs/tiny.trace";
 const TINY_SEARCH = { engine: "maxsat", maxOps: 3, jobs: 1 } as const;
 const saved = (file: string) => JSON.parse(readFileSync(file, "utf8"));
 const finishedIn = (file: string) => Object.keys(saved(file).checkpoint.finished).length;
@@ -64,11 +63,14 @@ test("after kill -9, and after a full disk, which leaves the last good file", as
   expect(answerOf(JSON.parse(`${spawnSync(process.execPath, command).stdout}`))).toEqual(answerOf(whole));
 });
 
-test("a search on a budget resumes to the same result", async () => {
-  const options = { maxQuantifiers: 1, jobs: 1, select: "score" } as const;
+test.each([
+  ["a search on a budget", childsnack, { maxQuantifiers: 1, jobs: 1, select: "score" } as const, 12],
+  ["TLNet", () => loadData(TINY), TLNET, 2],
+])("%s resumes to the same result", async (_, load, options, steps) => {
   const out = join(scratch(), "run.json");
-  const dataset = await childsnack();
-  expect((await learn(dataset, { ...options, out, ...stopAfter(12) })).stop).toBe("interrupted");
+  const dataset = await load();
+  expect((await learn(dataset, { ...options, out, ...stopAfter(steps) })).stop).toBe("interrupted");
+  expect(finishedIn(out)).toBeGreaterThan(0);
   expect(answerOf(await learn(dataset, { ...options, out, resume: true }))).toEqual(
     answerOf(await learn(dataset, options)),
   );
@@ -119,7 +121,7 @@ test.each([
   const all = calls.splice(0).length;
   const resumed = await learn(await loadData(TINY), { ...TINY_SEARCH, out, resume: true });
   expect(resumed.front.map(({ train }) => train.cost)).toEqual(fresh.front.map(({ train }) => train.cost));
-  expect([calls.length, saved(out).warnings.length]).toEqual(replays ? [all - done, 0] : [all, 1]);
+  expect([calls.length, resumed.warnings.length]).toEqual(replays ? [all - done, 0] : [all, 1]);
 });
 
 test("a finished unit answers only for the bounds that its run covers", () => {

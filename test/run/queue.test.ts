@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { loadData } from "../../src/data/load.ts";
 import type { Result } from "../../src/learn/result.ts";
 import type { Job } from "../../src/learn/unit.ts";
 import { learn } from "../../src/learn.ts";
@@ -15,7 +16,7 @@ import { packTask, unpackTask } from "../../src/run/queue/task-codec.ts";
 import { isInstalled, toyTask, unitsOf } from "../maxsat/support.ts";
 import { CLI, scratch, tracelaw } from "../support/cli.ts";
 import { startRedis } from "../support/redis.ts";
-import { answerOf, background, childsnack, kill, SEARCH } from "./support.ts";
+import { answerOf, background, childsnack, kill, SEARCH, TINY, TLNET } from "./support.ts";
 
 const PASSWORD = "s3cret/word";
 const WAIT = { timeout: 60_000 };
@@ -91,6 +92,9 @@ describe.skipIf(!isInstalled("redis-server"))("with Redis", () => {
     const out = join(scratch(), "run.json");
     expect(answerOf(await learn(await childsnack(), { ...SEARCH, queue: url, out }))).toEqual(answerOf(local));
     expect(readFileSync(out, "utf8")).not.toContain("s3cret");
+
+    const tiny = await loadData(TINY);
+    expect(await learn(tiny, { ...TLNET, queue: url })).toEqual(await learn(tiny, TLNET));
 
     const options = { ...SEARCH, engine: "enumerate" } as const;
     const runner = await queueRunner(url);

@@ -14,6 +14,9 @@ export const SEARCH_ARGUMENTS = [
   ...["--max-quantifiers", "2", "--atoms", "state", "--jobs", "1", "--json"],
 ];
 
+export const TINY = "test/fixtures/long-runs/tiny.trace";
+export const TLNET: LearnOptions = { engine: "tlnet", restarts: 3, trainSteps: 20, jobs: 1 };
+
 export const answerOf = ({ stop, optimal, proven, best, front }: Result) => ({ stop, optimal, proven, best, front });
 
 export async function kill(child: ChildProcess, signal: NodeJS.Signals = "SIGKILL") {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { RUN_OPTIONS } from "../../engines/tlnet/settings.ts";
 import { MAX_OPERATORS, MAX_QUANTIFIERS } from "../../learn/options.ts";
 
 const types = z.array(z.string()).max(MAX_QUANTIFIERS);
@@ -25,5 +26,10 @@ export const unitSchema = z.discriminatedUnion("engine", [
     workLimit,
     shard: count,
     shards: count,
+  }),
+  // TLNet's unit checks the values against its table of options.
+  z.strictObject({
+    ...Object.fromEntries(Object.keys(RUN_OPTIONS).map((name) => [name, z.json().optional()])),
+    engine: z.literal("tlnet"),
   }),
 ]);
