@@ -36,6 +36,15 @@ function differences(saved: Fingerprint, current: Fingerprint): string[] {
   });
 }
 
+/** How much work the units in a saved file took; 0 if it has none that can be read. */
+export function savedWork(file: string): number {
+  try {
+    return new Checkpoint(unitsSchema.parse(JSON.parse(readText(file)).checkpoint).finished).totalWork();
+  } catch {
+    return 0;
+  }
+}
+
 export interface Resumed {
   readonly checkpoint: Checkpoint;
   readonly warnings: readonly string[];

@@ -1,4 +1,5 @@
-import { access, constants, stat } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { access, constants, readFile, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "../errors.ts";
 import type { Result } from "../learn/result.ts";
@@ -7,6 +8,7 @@ import { Autosave } from "./autosave.ts";
 import { Checkpoint } from "./checkpoint.ts";
 import { CheckpointRunner } from "./checkpoint-runner.ts";
 import type { Fingerprint } from "./fingerprint.ts";
+import type { Resumed } from "./read-checkpoint.ts";
 import { isStream, saveFile } from "./save-file.ts";
 import type { Session } from "./session.ts";
 import { UnsavedResultError } from "./unsaved.ts";
@@ -37,15 +39,25 @@ async function refuseUnwritable(file: string): Promise<void> {
   });
 }
 
+/** Reads the file of an earlier run. Forgetting --resume must not cost a long search, so that is copied aside. */
+async function takeOver({ file, resume, fingerprint }: Saving): Promise<Resumed> {
+  await refuseUnwritable(file);
+  if (resume) return (await import("./read-checkpoint.ts")).readCheckpoint(file, fingerprint);
+  const checkpoint = new Checkpoint();
+  const earlier = await readFile(file, "utf8").catch(() => "");
+  const work = earlier.includes('"checkpoint"') ? (await import("./read-checkpoint.ts")).savedWork(file) : 0;
+  if (work <= WORK_WORTH_KEEPING) return { checkpoint, warnings: [] };
+  let copy = `${file}.old`;
+  for (let number = 2; existsSync(copy); number++) copy = `${file}.old${number}`;
+  await saveFile(copy, earlier);
+  return { checkpoint, warnings: [`${file} held the checkpoint of a long search; it is now in ${copy}`] };
+}
+
 /** A session that keeps the result so far and the finished units in a file. */
 export async function openSavingSession(saving: Saving, openRunner: () => Promise<Runner>): Promise<Session> {
-  const { file, resume, fingerprint, snapshot } = saving;
+  const { file, fingerprint, snapshot } = saving;
   const once = await isStream(file);
-  if (!once) await refuseUnwritable(file);
-  const { checkpoint, warnings } =
-    resume && !once
-      ? (await import("./read-checkpoint.ts")).readCheckpoint(file, fingerprint)
-      : { checkpoint: new Checkpoint(), warnings: [] };
+  const { checkpoint, warnings } = once ? { checkpoint: new Checkpoint(), warnings: [] } : await takeOver(saving);
   const currentText = (): string => textOf({ ...snapshot(), fingerprint }, checkpoint);
   const autosave = new Autosave(currentText, (text) => saveFile(file, text));
   if (once) await autosave.stop();

@@ -124,6 +124,16 @@ test.each([
   expect([calls.length, resumed.warnings.length]).toEqual(replays ? [all - done, 0] : [all, 1]);
 });
 
+test("forgetting --resume does not cost a long search", async () => {
+  const text = readFileSync("test/fixtures/long-runs/format-1.json", "utf8");
+  const long = text.replace(/"work":\d+/, '"work":1e9');
+  const folder = scratch({ "long.json": long, "short.json": text });
+  const dataset = await loadData(TINY);
+  for (const name of ["long.json", "short.json"]) await learn(dataset, { maxOps: 1, out: join(folder, name) });
+  expect(readdirSync(folder).sort()).toEqual(["long.json", "long.json.old", "short.json"]);
+  expect(readFileSync(join(folder, "long.json.old"), "utf8")).toBe(long);
+});
+
 test("a finished unit answers only for the bounds that its run covers", () => {
   const finds = [{ formula: TRUE, cost: 5 }];
   const checkpoint = new Checkpoint();

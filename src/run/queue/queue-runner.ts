@@ -103,6 +103,7 @@ class QueueRunner implements Runner {
 
   /** A lost connection is made good by a later beat. A refusal, such as for want of memory, would only repeat. */
   #onError(error: Error): void {
+    if (error instanceof InputError) this.#failAll(error.message);
     const isRefusal = error.name === "ReplyError" && !error.message.startsWith("LOADING");
     if (isRefusal) this.#failAll(`${this.#server.name} refused the search: ${this.#server.describe(error)}`);
   }

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
 import { z } from "zod";
+import { InputError } from "../../errors.ts";
 import { ATOM_KINDS, OPERATORS, type Task } from "../../learn/task.ts";
 import { thresholdSchema, windowSchema } from "../result-schema.ts";
+
+const MOST_MEGABYTES = 512;
 
 /** Traces share their objects and static facts, which are checked only once. */
 function shared(schema: z.ZodType): z.ZodType {
@@ -63,6 +66,9 @@ function digestOf(bytes: Buffer): string {
 
 export function packTask(task: Task): PackedTask {
   const bytes = serialize(task);
+  if (bytes.length > MOST_MEGABYTES * 2 ** 20) {
+    throw new InputError(`the training traces take more than the ${MOST_MEGABYTES} MB that Redis can pass on`);
+  }
   return { bytes, digest: digestOf(bytes) };
 }
 
