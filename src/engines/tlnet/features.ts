@@ -9,7 +9,7 @@ import { sum } from "./network.ts";
 
 /** Bounds on the quantified features, and on the work of evaluating them, counted in assignments of objects. */
 const MOST_FEATURES = 3000;
-const MOST_WORK = 12_000_000;
+const MOST_WORK = 8_000_000;
 const WORK_A_TRACE = 8;
 
 /** Thresholds across each signal's range: starting points for those that matter only beside another. */

@@ -27,8 +27,8 @@ function similarityOf(profile: Uint8Array, weights: Float64Array): number {
 export function candidatesOf(features: readonly Formula[], table: TruthTable): Candidate[] {
   const seen = new SequenceNumbers<Int32Array>();
   seen.numberOf(table.steps);
-  return features.flatMap((formula, rank) => {
-    const bits = table.bitsOf(formula);
+  return table.add(features).flatMap((bits, rank) => {
+    const formula = features[rank];
     const known = seen.sequences.length;
     if (seen.numberOf(bits[0] & 1 ? bits : bits.map((word, i) => word ^ table.steps[i])) < known) return [];
     const profile = new Uint8Array(table.examples.length).map(

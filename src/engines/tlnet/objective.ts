@@ -1,42 +1,62 @@
 import { operatorCount } from "../../logic/structure.ts";
 import type { Structure } from "./clauses.ts";
+import { SIZE_OF_DOUBT } from "./filter.ts";
 import { plainFormula } from "./formulas.ts";
 import { sum } from "./network.ts";
 import type { Settings } from "./settings.ts";
 import type { TruthTable } from "./truth-table.ts";
 
-/** Judges a formula by its Boolean reading: the cost of its errors, plus a price for each literal. */
+/** Keeps the last error or two from looking all-important. */
+const PRIOR_ERRORS = 3;
+const PRICE = { full: 0.4, ifOnlyScoreCounts: 1e-4, fullFromTraces: 200 };
+/** An operator beyond `--max-ops` outweighs any number of errors. */
+const EXCESS_PRICE = 1e4;
+
+/**
+ * Rates a formula by its Boolean reading, the lower the better: the root of its errors, plus a price for each literal.
+ * It is the root because the errors that a useless literal mends by chance grow with the root of their number.
+ */
 export class Objective {
   readonly table: TruthTable;
   /** The weight of an average trace. */
   readonly unit: number;
   readonly price: number;
-  readonly #total: number;
   readonly #maxOps?: number;
 
-  constructor(table: TruthTable, traces: number, { select, maxOps }: Pick<Settings, "select" | "maxOps">) {
+  constructor(table: TruthTable, { select, maxOps }: Pick<Settings, "select" | "maxOps">) {
+    const traces = sum(table.examples.map(({ count }) => count));
     this.table = table;
-    this.#total = sum(table.examples.map(({ weight }) => Math.abs(weight)));
+    this.unit = sum(table.examples.map(({ weight }) => Math.abs(weight))) / traces;
+    this.price =
+      select === "score" ? PRICE.ifOnlyScoreCounts : PRICE.full * Math.sqrt(Math.min(1, traces / PRICE.fullFromTraces));
     this.#maxOps = maxOps;
-    this.unit = this.#total / traces;
-    // What a useless literal can gain by chance grows with the root of the number of traces.
-    this.price = this.unit * (select === "score" ? 0.01 : Math.max(0.5, 0.15 * Math.sqrt(traces)));
   }
 
-  /** Each operator beyond `--max-ops` costs more than all errors together. */
-  penaltyOf(structure: Structure): number {
+  rate(structure: Structure, cost = this.table.costOf(structure)): number {
     const excess = this.#maxOps === undefined ? 0 : operatorCount(plainFormula(structure)) - this.#maxOps;
     const size = sum(structure.flat(2).map(({ predicate }) => predicate.size));
-    return this.price * size + 2 * this.#total * Math.max(0, excess);
+    // Of formulas that are otherwise equal, the one that says more is better: G says more than F.
+    const laxity = SIZE_OF_DOUBT * structure[0].flat().length;
+    return this.ratingOf(cost, size + laxity) + EXCESS_PRICE * Math.max(0, excess);
   }
 
-  rate(structure: Structure): number {
-    return this.table.costOf(structure) + this.penaltyOf(structure);
+  ratingOf(cost: number, size: number): number {
+    return Math.sqrt(cost / this.unit + PRIOR_ERRORS) + this.price * size;
+  }
+
+  /** The cost at which that size has that rating. */
+  costAt(rating: number, size: number): number {
+    return (Math.max(0, rating - this.price * size) ** 2 - PRIOR_ERRORS) * this.unit;
+  }
+
+  /** Whether so many more literals would pay if they mended every error. */
+  leavesRoom(structure: Structure, literals: number): boolean {
+    return this.ratingOf(0, literals) < this.ratingOf(this.table.costOf(structure), 0);
   }
 }
 
-/** The first of the items with the lowest value. */
+/** The first of the items with the lowest rating. */
 export function lowest<Item>(items: readonly Item[], rate: (item: Item) => number): Item {
-  const values = items.map(rate);
-  return items[values.indexOf(Math.min(...values))];
+  const ratings = items.map(rate);
+  return items[ratings.indexOf(Math.min(...ratings))];
 }

@@ -1,8 +1,12 @@
-import type { Literal, Structure } from "./clauses.ts";
+import { type Literal, literalsOf, type Structure } from "./clauses.ts";
+import { type Candidate, narrowed } from "./filter.ts";
 import { literalFormula } from "./formulas.ts";
 import type { Objective } from "./objective.ts";
 import { Slot } from "./slot.ts";
 
+const ROUNDING = 1e-11;
+/** Pairs of literals are tried among so many predicates. */
+const MOST_PAIRABLE = 24;
 const MOST_EDITS = 30;
 /** A formula with more literals is only cut down: trying every replacement in it would take too long. */
 const MOST_LITERALS = 16;
@@ -36,14 +40,15 @@ function slotsOf(structure: Structure, { table }: Objective): Slot[] {
 function bestFilling(slot: Slot, literals: readonly Literal[], objective: Objective): Rated {
   let best = { literal: literals[0], cost: Infinity, value: Infinity };
   for (const literal of literals) {
-    const price = objective.price * literal.predicate.size;
-    const cost = slot.costWith(literal, best.value - price);
-    if (cost + price < best.value) best = { literal, cost, value: cost + price };
+    const { size } = literal.predicate;
+    const bound = objective.costAt(best.value, size);
+    const cost = slot.costWith(literal, bound);
+    if (cost < bound) best = { literal, cost, value: objective.ratingOf(cost, size) };
   }
   const formula = literalFormula(best.literal);
   const { literal, cost } = formula.kind === "threshold" ? slot.tuned(formula, objective.unit) : best;
   const structure = slot.filledWith(literal);
-  return { structure, value: cost + objective.penaltyOf(structure) };
+  return { structure, value: objective.rate(structure, cost) };
 }
 
 /** Moves each threshold in turn to its best round value. */
@@ -74,21 +79,15 @@ function pairsAddedTo(structure: Structure, literals: readonly Literal[], object
   );
 }
 
-/**
- * Drops, adds or replaces one piece at a time, as long as the Boolean reading gains by it. Single literals may be any
- * of `literals`; pairs come from the network's own `inputs`.
- */
-export function repair(
-  start: Structure,
-  literals: readonly Literal[],
-  inputs: readonly Literal[],
-  objective: Objective,
-): Structure {
+/** Drops, adds or replaces one piece at a time, as long as the Boolean reading gains by it. */
+export function repair(start: Structure, candidates: readonly Candidate[], objective: Objective): Structure {
+  const literals = literalsOf(candidates);
+  const pairable = literalsOf(narrowed(candidates, MOST_PAIRABLE, objective.table));
   const rated = (structure: Structure): Rated => ({ structure, value: objective.rate(structure) });
   let best = rated(start);
   const improves = (neighbours: readonly Rated[]): boolean => {
     const before = best;
-    for (const neighbour of neighbours) if (neighbour.value < best.value - 1e-9 * objective.price) best = neighbour;
+    for (const neighbour of neighbours) if (neighbour.value < best.value - ROUNDING) best = neighbour;
     return best !== before;
   };
   while (best.structure.flat(2).length > MOST_LITERALS) {
@@ -103,8 +102,7 @@ export function repair(
       ...slots.map((slot) => bestFilling(slot, literals, objective)),
     ];
     if (improves(neighbours)) continue;
-    const pairCouldPay = objective.table.costOf(structure) > 2 * objective.price;
-    if (!pairCouldPay || !improves(pairsAddedTo(structure, inputs, objective))) break;
+    if (!objective.leavesRoom(structure, 2) || !improves(pairsAddedTo(structure, pairable, objective))) break;
   }
   return best.structure;
 }

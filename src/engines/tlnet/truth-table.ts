@@ -30,15 +30,20 @@ export class TruthTable {
   }
 
   bitsOf(formula: Formula): Int32Array {
-    const known = this.#known.get(formula);
-    if (known) return known;
-    const bits = new Int32Array(this.starts[this.examples.length]);
+    return this.#known.get(formula) ?? this.add([formula])[0];
+  }
+
+  /** Evaluates all the formulas on one trace before the next, while its facts are in the cache. */
+  add(formulas: readonly Formula[]): Int32Array[] {
+    const columns = formulas.map(() => new Int32Array(this.starts[this.examples.length]));
     for (const [i, { trace }] of this.examples.entries()) {
-      const spans = truthSpans(formula, trace);
-      for (let j = 0; j < spans.length; j += 2) setBits(bits, this.starts[i], spans[j], spans[j + 1]);
+      formulas.forEach((formula, column) => {
+        const spans = truthSpans(formula, trace);
+        for (let j = 0; j < spans.length; j += 2) setBits(columns[column], this.starts[i], spans[j], spans[j + 1]);
+      });
     }
-    this.#known.set(formula, bits);
-    return bits;
+    for (const [column, formula] of formulas.entries()) this.#known.set(formula, columns[column]);
+    return columns;
   }
 
   /** The steps at which all the clauses hold. */

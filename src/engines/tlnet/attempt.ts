@@ -1,0 +1,73 @@
+import type { Task } from "../../learn/task.ts";
+import type { Random } from "../../random.ts";
+import { backendFactory } from "./backends.ts";
+import { type Network, networkOf, type Predicate, type Structure, structureOf } from "./clauses.ts";
+import type { Candidate } from "./filter.ts";
+import { inputsOf, thinned } from "./inputs.ts";
+import { lowest, type Objective } from "./objective.ts";
+import { keepHeaviest, pruneGreedily, pruningRounds, withoutZeros } from "./pruning.ts";
+import { repair } from "./repair.ts";
+import type { Settings } from "./settings.ts";
+import { randomWeights, type Trainer, train } from "./training.ts";
+import { withoutVacuousClauses } from "./vacuous.ts";
+
+const BATCH_SIZE = 96;
+
+export interface Run {
+  readonly task: Task;
+  readonly settings: Settings;
+  readonly objective: Objective;
+  readonly random: Random;
+  /** Hears of each formula that pruning and repair pass through. */
+  onVisit(structure: Structure, cost: number): void;
+}
+
+function visit({ objective, onVisit }: Run, structure: Structure): void {
+  onVisit(structure, objective.table.costOf(structure));
+}
+
+export function trainerOf({ task, settings, random }: Run, predicates: readonly Predicate[]): Trainer {
+  const formulas = predicates.map(({ formula }) => formula);
+  const inputs = task.examples.map(({ trace }) => thinned(inputsOf(formulas, trace, task.vocabulary)));
+  const scores = task.examples.map(({ weight }) => weight);
+  return {
+    backend: backendFactory(settings.backend)(inputs),
+    scores,
+    batchSize: BATCH_SIZE,
+    loss: settings.loss,
+    random,
+  };
+}
+
+/** The training and pruning of the paper's Algorithm 1, or a baseline's pruning in place of its loop. */
+function trainAndPrune(run: Run, predicates: readonly Predicate[]): Network {
+  const { settings, objective, random } = run;
+  const { baseline, trainSteps, first, last, closing } = settings;
+  const trainer = trainerOf(run, predicates);
+  let trained = train(trainer, randomWeights(predicates.length, random), trainSteps, first, last);
+  if (closing) trained = train(trainer, trained, Math.ceil(trainSteps / 2), last, closing);
+  if (baseline === "greedy") return { predicates, weights: pruneGreedily(trainer, withoutZeros(trained), last) };
+  if (baseline) return { predicates, weights: keepHeaviest(trained, baseline === "top-3" ? 3 : 5) };
+  if (!settings.uses("pruning")) return { predicates, weights: withoutZeros(trained) };
+  const networks: Network[] = [];
+  for (const [sometime, always] of pruningRounds(trainer, trained, settings)) {
+    // A matrix sums to 1 even where the data needs no such half.
+    const choices = [
+      [sometime, always],
+      [sometime, []],
+      [[], always],
+    ].map((weights) => withoutVacuousClauses({ predicates, weights }));
+    networks.push(lowest(choices, (network) => objective.rate(structureOf(network))));
+    visit(run, structureOf(networks[networks.length - 1]));
+  }
+  return lowest(networks, (network) => objective.rate(structureOf(network)));
+}
+
+/** One random initialisation of a network over `inputs`. Repair may bring in any of the candidates. */
+export function attempt(run: Run, inputs: readonly Predicate[], candidates: readonly Candidate[]): Network {
+  const network = trainAndPrune(run, inputs);
+  if (!run.settings.uses("repair")) return network;
+  const structure = repair(structureOf(withoutVacuousClauses(network)), candidates, run.objective);
+  visit(run, structure);
+  return networkOf(structure);
+}
