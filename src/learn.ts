@@ -83,13 +83,13 @@ async function searchPart(
       control.onProgress?.({ phase, fraction, label, best });
     },
   };
+  let outcome: Outcome = { stop: "interrupted" };
   try {
-    signal.throwIfAborted();
-    return await (await engineFor(task, options))(search);
+    if (!signal.aborted) outcome = await (await engineFor(task, options))(search);
   } catch (error) {
     if (!signal.aborted) throw error;
-    return { stop: control.signal?.aborted ? "interrupted" : "timeout" };
   }
+  return outcome.stop === "interrupted" && !control.signal?.aborted ? { ...outcome, stop: "timeout" } : outcome;
 }
 
 /** Learns formulas that separate the positive training traces from the negative ones, or one classifier a label. */

@@ -8,6 +8,12 @@ const FEW_TRACES = 12;
 /** Among more traces, an operator finds more chance mistakes to mend, so its price grows with this power of their number. */
 const PRICE_GROWTH = 0.4;
 
+export function priceOfSize(traces: number, operators: number, quantifiers = 0): number {
+  return (
+    Math.max(1, traces / FEW_TRACES) ** PRICE_GROWTH * (OPERATOR_PRICE * operators + QUANTIFIER_PRICE * quantifiers)
+  );
+}
+
 function sortedBy(candidates: readonly Candidate[], loss: (candidate: Candidate) => number): Candidate[] {
   return candidates.toSorted(
     (a, b) =>
@@ -41,11 +47,10 @@ export function rankByTolerance(
 /** The likeliest to be right on unseen traces first: by mistakes plus a price on size. */
 export function rankByGenerality(candidates: readonly Candidate[], traces: readonly Trace[]): Candidate[] {
   const { count, total } = scored(traces);
-  const priceLevel = Math.max(1, count / FEW_TRACES) ** PRICE_GROWTH;
   return sortedBy(
     candidates,
     ({ metrics, operators, quantifiers }) =>
-      (count * metrics.cost) / total + priceLevel * (OPERATOR_PRICE * operators + QUANTIFIER_PRICE * quantifiers),
+      (count * metrics.cost) / total + priceOfSize(count, operators, quantifiers),
   );
 }
 

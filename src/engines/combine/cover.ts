@@ -13,6 +13,8 @@ export interface CoverLimits {
   readonly workLimit: number;
   /** How many positives, or else negatives, may stay wrong. */
   readonly spare: readonly [positives: number, negatives: number];
+  /** Called now and then, to let the search be interrupted. */
+  pause(): Promise<void>;
 }
 
 export interface Cover {
@@ -57,9 +59,9 @@ class CoverSearch {
     this.#limits = limits;
   }
 
-  run(left: Sample): Cover | undefined {
+  async run(left: Sample): Promise<Cover | undefined> {
     const [positives, negatives] = [sizeOf(left.positives), sizeOf(left.negatives)];
-    this.#extend({ positives, negatives, open: positives * negatives, nodes: 0, depth: 0, left }, left);
+    await this.#extend({ positives, negatives, open: positives * negatives, nodes: 0, depth: 0, left }, left);
     const leastOpen: number[] = [];
     // Each term is charged for a connective, and the last has none.
     for (let nodes = 1; nodes < this.#bySize.length && nodes - 1 <= this.#limits.maxNodes; nodes++) {
@@ -67,7 +69,7 @@ class CoverSearch {
       if (chains[0]?.open === 0) return { formula: this.#spell(chains[0]), nodes: nodes - 1 };
       if (this.#pool.work > this.#limits.workLimit) return undefined;
       leastOpen[nodes] = Math.min(leastOpen[nodes - 1] ?? Infinity, chains[0]?.open ?? Infinity);
-      this.#extendLeaders(chains.filter(({ open }) => open < (leastOpen[nodes - PATIENCE] ?? Infinity)));
+      await this.#extendLeaders(chains.filter(({ open }) => open < (leastOpen[nodes - PATIENCE] ?? Infinity)));
     }
     return undefined;
   }
@@ -82,7 +84,7 @@ class CoverSearch {
     return this.#spell(parent, rest ? binary(term.connective, own, rest) : own);
   }
 
-  #extendLeaders(chains: readonly Chain[]): void {
+  async #extendLeaders(chains: readonly Chain[]): Promise<void> {
     const extended = new Set<string>();
     for (const chain of chains) {
       if (extended.size === this.#limits.width) return;
@@ -95,7 +97,7 @@ class CoverSearch {
       );
       chain.left = { ...before, [side]: where(before[side], decided, false) };
       const key = `${chain.left.positives} ${chain.left.negatives}`;
-      if (!extended.has(key)) this.#extend(chain, chain.left);
+      if (!extended.has(key)) await this.#extend(chain, chain.left);
       extended.add(key);
     }
   }
@@ -122,7 +124,8 @@ class CoverSearch {
     });
   }
 
-  #extend(chain: Chain, left: Sample): void {
+  async #extend(chain: Chain, left: Sample): Promise<void> {
+    await this.#limits.pause();
     const depthUnder = (connective: Connective): number => (chain.term?.connective === connective ? chain.depth : 0);
     const { leaning, ...pure } = survey(this.#pool, left, depthUnder("&"), depthUnder("|"));
     const terms = (["&", "|"] as const).flatMap((connective) =>
@@ -132,7 +135,7 @@ class CoverSearch {
     );
     if (leaning !== undefined && this.#limits.connectives.length === 2) {
       terms.push(...this.#pairs(left, "&", leaning), ...this.#pairs(left, "|", leaning));
-      if (terms.length === 0) terms.push(...this.#split(left, leaning, this.#limits.maxNodes - chain.nodes));
+      if (terms.length === 0) terms.push(...(await this.#split(left, leaning, this.#limits.maxNodes - chain.nodes)));
     }
     for (const term of terms) this.#push(chain, term);
   }
@@ -150,9 +153,9 @@ class CoverSearch {
   }
 
   /** The last resort: the examples on which the literal holds get a cover of their own. */
-  #split(left: Sample, literal: Literal, maxNodes: number): Term[] {
+  async #split(left: Sample, literal: Literal, maxNodes: number): Promise<Term[]> {
     const part = sampleWhere(left, this.#pool.verdictsOf(literal), true);
-    const inner = findCover(this.#pool, part, { ...this.#limits, width: 1, spare: [0, 0], maxNodes });
+    const inner = await findCover(this.#pool, part, { ...this.#limits, width: 1, spare: [0, 0], maxNodes });
     if (!inner) return [];
     const nodes = this.#pool.nodesOf(literal) + 1 + inner.nodes;
     return [{ connective: "|", literals: [literal], inner: inner.formula, nodes, removed: sizeOf(part.positives) }];
@@ -160,6 +163,6 @@ class CoverSearch {
 }
 
 /** A small Boolean combination of features that separates the sample, if one is found within the limits. */
-export function findCover(pool: Pool, sample: Sample, limits: CoverLimits): Cover | undefined {
+export function findCover(pool: Pool, sample: Sample, limits: CoverLimits): Promise<Cover | undefined> {
   return new CoverSearch(pool, limits).run(sample);
 }

@@ -1,3 +1,4 @@
+import { priceOfSize } from "../../learn/select.ts";
 import type { Task } from "../../learn/task.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
 import { type ExampleSet, hasExample, type Sample, sampleWhere, sizeOf, where, wholeSample } from "./example-sets.ts";
@@ -15,14 +16,15 @@ export interface Draft {
 
 const MOST_LITERALS = 4;
 const BEAM = 6;
-/** A node must pay for itself with this much of an average example. */
-const NODE_PRICE = 0.25;
+const OPERATORS_A_NODE = 0.5;
 
+/** The general pick's price on size, for one node and in the task's weights. */
 export function nodePrice({ examples }: Task): number {
-  return (NODE_PRICE * examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0)) / examples.length;
+  const meanWeight = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0) / examples.length;
+  return meanWeight * priceOfSize(examples.length, OPERATORS_A_NODE);
 }
 
-export function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
+function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
   return examples.reduce(
     (sum, { weight }, i) => sum + (hasExample(verdicts, i) === weight > 0 ? 0 : Math.abs(weight)),
     0,

@@ -12,7 +12,6 @@ export type Census = {
   readonly levels: readonly number[];
   readonly tableBytes: number;
   readonly headBytes: number;
-  readonly searchWork: number;
   readonly setupWork: number;
 };
 
@@ -56,7 +55,6 @@ function search(task: Task, unit: EnumerateUnit, context: UnitContext): UnitResu
     levels: unit.size < 2 ? stored : [...stored, scan.streamed * unit.shards],
     tableBytes: bodies.blueprint.tableBytes,
     headBytes: bodies.blueprint.headBytes,
-    searchWork: bodies.work() * unit.shards,
     setupWork: setupWork(task, extent),
   };
   // Later sizes find the blueprint ready, and only copy it into the kernel.

@@ -19,6 +19,9 @@ export async function searchWithin(
       bound,
       share,
       phase: `size ${size} of ${maxOps}`,
+    }).catch((error: unknown) => {
+      if (search.signal.aborted) return { finds: [], stop: "interrupted" as const };
+      throw error;
     });
     for (const { formula } of finds) search.offer(formula);
     bound = finds[0]?.cost ?? bound;

@@ -34,8 +34,8 @@ const exactEngine: Engine = async (search) => {
   const outcome = await (bounds ? searchWithin(search, route, bounds) : searchOnBudget(search, route));
   const { top, seed = 0 } = search.options;
   if (top && route.method === enumerateMethod) {
-    const { runnersUp } = await import("../combine/combine.ts");
-    for (const formula of await runnersUp(search, sampleOf(search.task, seed), top)) search.offer(formula);
+    const { Combiner } = await import("../combine/combine.ts");
+    for (const formula of await new Combiner(search, sampleOf(search.task, seed)).runnersUp(top)) search.offer(formula);
   }
   return outcome;
 };
