@@ -33,7 +33,7 @@ export async function runBatch(search: Search, batch: Batch): Promise<(UnitResul
     search.preview(result.finds[0].formula);
     // Costs are whole numbers, so one more admits exactly the ties.
     if (share) bound = Math.min(bound, result.finds[0].cost + (share === "match" ? 1 : 0));
-    if (bound > 0) return;
+    if (share !== "beat" || result.finds[0].cost > 0) return;
     last = Math.min(last, index);
     for (const [other, { controller }] of running) if (other > last) controller.abort();
   };

@@ -44,14 +44,19 @@ export function rankByTolerance(
   return sortedBy(candidates, ({ metrics }) => Math.max(tolerated, metrics.cost));
 }
 
-/** The likeliest to be right on unseen traces first: by mistakes plus a price on size. */
+/**
+ * The likeliest to be right on unseen traces first: by mistakes plus a price on size. Formulas that give all traces one
+ * verdict come last, since with a rare class they make few mistakes and explain nothing.
+ */
 export function rankByGenerality(candidates: readonly Candidate[], traces: readonly Trace[]): Candidate[] {
   const { count, total } = scored(traces);
-  return sortedBy(
+  const ranked = sortedBy(
     candidates,
     ({ metrics, operators, quantifiers }) =>
       (count * metrics.cost) / total + priceOfSize(count, operators, quantifiers),
   );
+  const isBlind = ({ metrics }: Candidate): boolean => (metrics.truePositives + metrics.falsePositives) % count === 0;
+  return ranked.sort((a, b) => Number(isBlind(a)) - Number(isBlind(b)));
 }
 
 /** The balanced training accuracy, pulled towards chance as if each operator were one more trace decided by a coin. */

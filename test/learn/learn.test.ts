@@ -115,6 +115,15 @@ describe("the pick", () => {
     expect(front.at(-1)?.train.cost).toBeLessThanOrEqual(best?.train.cost as number);
   });
 
+  test("explains a rare class, though ignoring it would make only one mistake", async () => {
+    const others = [...Array(12).keys()].map((i) =>
+      word(`${"a".repeat(i)}b${"a".repeat(11 - i)}`.replace(/(?<=^(..)*)a/g, "c"), -1),
+    );
+    const train = [word("cacacacacaca", 1), ...others, word("ca", -1), word("acacacacacac", -1)];
+    const { best } = await learn(await makeDataset({ train }), { operators: ["&", "X"] });
+    expect(best?.train.balancedAccuracy).toBe(1);
+  });
+
   test("--top lists formulas that divide the traces differently, the pick first", async () => {
     const dataset = await loadData("domains/spanner", { positive: "last" });
     const { top = [], best } = await learn(dataset, { top: 5 });

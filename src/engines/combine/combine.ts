@@ -7,7 +7,7 @@ import { type Cover, type CoverLimits, findCover } from "./cover.ts";
 import { sizeOf, wholeSample } from "./example-sets.ts";
 import { factor } from "./factor.ts";
 import { gatherFeatures } from "./features.ts";
-import { bestLiterals, type Draft, draftGreedily, nodePrice } from "./greedy.ts";
+import { beatsConstants, bestLiterals, type Draft, draftGreedily, nodePrice } from "./greedy.ts";
 import { Pool } from "./pool.ts";
 import type { Connective } from "./survey.ts";
 
@@ -67,7 +67,7 @@ export class Combiner {
       ...(await this.#chooseAmong(drafts, work / 4)),
     ];
     // A separator with more nodes than this has learned some examples by heart, and would not be picked.
-    const breakEven = drafts[0].loss / nodePrice(this.#task);
+    const breakEven = beatsConstants(this.#task, drafts[0]) ? drafts[0].loss / nodePrice(this.#task) : Infinity;
     const maxNodes = tolerance ? MOST_NODES : Math.min(MOST_NODES, Math.max(FEW_NODES, 2 * breakEven));
     const covers = takesAnySeparator ? [] : await this.#covers(maxNodes, work);
     const finished = this.#finish(covers.map(({ formula }) => formula));

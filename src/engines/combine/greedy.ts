@@ -31,6 +31,18 @@ function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
   );
 }
 
+/** Whether a draft makes fewer mistakes than both `true` and `false`. */
+export function beatsConstants(task: Task, { verdicts }: Draft): boolean {
+  return [0, -1].every(
+    (word) =>
+      mistakesOf(task, verdicts) <
+      mistakesOf(
+        task,
+        verdicts.map(() => word),
+      ),
+  );
+}
+
 /** The literals that do best on a sample, if all examples of a class weighed the same. */
 export function bestLiterals(task: Task, pool: Pool, sample: Sample, count = BEAM): Literal[] {
   const [positiveWeight, negativeWeight] = [1, -1].map((sign) => {
