@@ -61,6 +61,13 @@ export function featureOf(values: Float64Array): Feature {
   return { values, order: orderOf(values), spread: spreadOf(values) };
 }
 
+/** The sum of |weight| over one side: the positives (1) or the negatives (-1). */
+export function totalOf(weights: Float64Array, side: number): number {
+  let total = 0;
+  for (let i = 0; i < weights.length; i++) total += Math.max(0, side * weights[i]);
+  return total;
+}
+
 /** The width, in spreads, of the gap beyond the last finite value. */
 export const OPEN_GAP = 1 / 16;
 
@@ -75,8 +82,7 @@ interface Gap {
 function gapsOf({ values, order, spread }: Feature, weights: Float64Array): Gap[] {
   const gaps: Gap[] = [];
   const open = OPEN_GAP * spread;
-  let cost = 0;
-  for (let i = 0; i < weights.length; i++) cost += Math.max(0, -weights[i]);
+  let cost = totalOf(weights, -1);
   let low = -Infinity;
   for (let rank = 0; rank <= order.length; rank++) {
     const weight = rank < order.length ? weights[order[rank]] : 1;

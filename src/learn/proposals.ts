@@ -1,9 +1,9 @@
 import type { Vocabulary } from "../logic/dataset.ts";
 import { peakWithin } from "../logic/extremes.ts";
 import type { Threshold, TimeWindow } from "../logic/formula.ts";
-import { bestCut, type Cut, type Feature, featureOf } from "./cuts.ts";
+import { bestCut, type Cut, type Feature, featureOf, totalOf } from "./cuts.ts";
 import { roundestBetween } from "./round-numbers.ts";
-import { sampleOf, stepCount } from "./sample.ts";
+import { balanced, sampleOf, stepCount } from "./sample.ts";
 import type { Example } from "./task.ts";
 import { timeGrid, timeScaleOf } from "./time-scale.ts";
 
@@ -73,8 +73,7 @@ function teamOf(probes: readonly Probe[], weights: Float64Array, side: 1 | -1): 
 /** The better team, the best lone split, the other team, and then the other lone splits that beat a constant. */
 function usefulSplits(probes: readonly Probe[], weights: Float64Array): Split[] {
   if (probes.length === 0) return [];
-  const sideTotal = (sign: number): number => weights.reduce((sum, weight) => sum + Math.max(0, sign * weight), 0);
-  const constantCost = Math.min(sideTotal(1), sideTotal(-1));
+  const constantCost = Math.min(totalOf(weights, 1), totalOf(weights, -1));
   const [first, second] = [teamOf(probes, weights, 1), teamOf(probes, weights, -1)].sort((a, b) => a.cost - b.cost);
   const [best, ...others] = splitsOf(probes, weights);
   return [...first.team, best, ...second.team, ...others.filter(({ cost }) => cost < 0.9 * constantCost)];
@@ -83,8 +82,9 @@ function usefulSplits(probes: readonly Probe[], weights: Float64Array): Split[] 
 function surveyOf(all: readonly Example[]): { examples: readonly Example[]; weights: Float64Array } {
   const valuesEach = (stepCount(all) / all.length) * (all[0]?.trace.signals?.size ?? 0);
   const examples = sampleOf(all, Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, SAMPLE.values / valuesEach)));
-  const meanWeight = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0) / examples.length;
-  return { examples, weights: Float64Array.from(examples, ({ weight }) => weight / meanWeight) };
+  // Unless the sides weigh the same, no single threshold may beat a constant.
+  const weights = Float64Array.from(balanced(examples), ({ weight }) => weight * examples.length);
+  return { examples, weights };
 }
 
 /** The signals whose extremes tell the most, which are the ones worth trying in windows. */

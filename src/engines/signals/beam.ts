@@ -1,4 +1,5 @@
-import type { Formula } from "../../logic/formula.ts";
+import { totalOf } from "../../learn/cuts.ts";
+import { binary, type Formula } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { leastBits } from "./bits.ts";
 import type { Column } from "./column.ts";
@@ -6,15 +7,22 @@ import type { Fitted, Fitter } from "./fitter.ts";
 import { innerGrowths, type Move, vacancies } from "./moves.ts";
 import { bestAfter, byBits, fitAll, polish } from "./polish.ts";
 import { type Suggestion, scan } from "./scan.ts";
-import { clausesIn, replaced, type Source, skeletonOf } from "./shapes.ts";
+import { clausesIn, DIRECTIONS, replaced, type Source, skeletonOf } from "./shapes.ts";
 
 const SUGGESTIONS = 4;
 const WIDTH = 4;
-/** A first conjunct should keep the positives, even if it lets many negatives through; a first disjunct the reverse. */
+/** How much more the side that an opener must keep weighs than the other. */
 const TILT = 5;
 /** The fewest bits that margins take in practice. */
 const SLIM = 2;
-const MOST_INNER_SOURCES = 8;
+/** The sources to try within a clause: a few, or as many as have so many steps in all. */
+const INNER = { sources: 8, steps: 2_000_000 };
+
+export interface Table {
+  readonly columns: readonly Column[];
+  /** The most telling first. */
+  readonly sources: readonly Source[];
+}
 
 /** The best formula of each skeleton, the best first. */
 function leadersOf(candidates: readonly Fitted[], count: number): Fitted[] {
@@ -30,11 +38,9 @@ export class Beam {
   private readonly scans = new Map<string, Suggestion[]>();
   private members: Formula[] = [];
 
-  /** `sources` come with the most telling first. */
   constructor(
     private readonly fitter: Fitter,
-    private readonly columns: readonly Column[],
-    private readonly sources: readonly Source[],
+    private readonly table: Table,
   ) {}
 
   /** The best formulas of the next step, the best first. */
@@ -50,7 +56,11 @@ export class Beam {
       polished.push(await polish(this.fitter, candidate));
     }
     const leaders = leadersOf(polished, WIDTH);
-    this.members = [...leaders.map(({ formula }) => formula), ...(isFirst ? this.openers() : [])];
+    this.members = [
+      ...leaders.map(({ formula }) => formula),
+      ...this.openers(isFirst ? undefined : leaders[0]?.formula),
+    ];
+    if (isFirst && leaders[0]) this.members.push(...this.openers(leaders[0].formula));
     return leaders;
   }
 
@@ -60,23 +70,37 @@ export class Beam {
     return fitAll(this.fitter, [...this.fillings(blank, blank), ...bySize]);
   }
 
-  /** Clauses that are poor alone, but good to build on. */
-  private openers(): Formula[] {
+  /**
+   * With one more clause that is poor as it stands, but good to build on: the first conjunct of a new disjunct, which
+   * keeps the positives even if it lets many negatives through, or the reverse.
+   */
+  private openers(base?: Formula): Formula[] {
     const { space } = this.fitter;
-    return [1, -1].flatMap((side) => {
-      const weights = space.weights.map((weight) => (weight * side > 0 ? weight : weight / TILT));
-      return scan(space, this.columns, { weights, settledCost: 0 }, 2, space.allows).map(({ clause }) => clause());
+    return DIRECTIONS.flatMap((side) => {
+      const blank: Formula = { kind: "constant", value: true };
+      const formula = base ? binary(side > 0 ? "|" : "&", base, blank) : blank;
+      const open = this.fitter.openingOf(formula, blank).weights;
+      const [own, other] = [side, -side].map((sign) => totalOf(open, sign));
+      if (own === 0 || other === 0 || space.meter.used >= 1) return [];
+      const weights = open.map(
+        (weight) => ((weight * space.size) / (TILT + 1)) * (weight * side > 0 ? TILT / own : 1 / other),
+      );
+      const filled = (clause: Formula): Formula => replaced(formula, blank, clause);
+      const suggestions = scan(space, this.table.columns, { weights, settledCost: 0 }, base ? 1 : 2, (clause) =>
+        space.allows(filled(clause)),
+      );
+      return suggestions.map(({ clause }) => filled(clause()));
     });
   }
 
   private async grow(): Promise<Fitted[]> {
     const { fitter, members } = this;
+    const innerSources = this.table.sources.slice(0, Math.max(INNER.sources, INNER.steps / fitter.space.steps));
     const grown: Fitted[] = [];
     for (const [rank, member] of members.entries()) {
       for (const { formula, changed } of vacancies(member))
         grown.push(...(await fitAll(fitter, this.fillings(formula, changed))));
-      if (rank < 2)
-        grown.push(...(await fitAll(fitter, innerGrowths(member, this.sources.slice(0, MOST_INNER_SOURCES)))));
+      if (rank < 2) grown.push(...(await fitAll(fitter, innerGrowths(member, innerSources, fitter.space))));
     }
     const revised: Fitted[] = [];
     for (const candidate of leadersOf(grown, 2 * WIDTH)) revised.push(await this.revise(candidate));
@@ -106,7 +130,7 @@ export class Beam {
     const admits = (clause: Formula): boolean =>
       operatorCount(clause) <= size && space.allows(replaced(formula, old, clause));
     const suggestions =
-      this.scans.get(key) ?? scan(space, this.columns, opening, size < Infinity ? 1 : SUGGESTIONS, admits);
+      this.scans.get(key) ?? scan(space, this.table.columns, opening, size < Infinity ? 1 : SUGGESTIONS, admits);
     this.scans.set(key, suggestions);
     return suggestions
       .map(({ clause }) => clause())

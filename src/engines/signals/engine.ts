@@ -1,8 +1,8 @@
 import type { Outcome, Search } from "../../learn/engine.ts";
-import { sampleOf, stepCount } from "../../learn/sample.ts";
+import { balanced, sampleOf, stepCount, weightOf } from "../../learn/sample.ts";
 import type { Example } from "../../learn/task.ts";
 import { FALSE, TRUE } from "../../logic/formula.ts";
-import { Beam } from "./beam.ts";
+import { Beam, type Table } from "./beam.ts";
 import { leastBits } from "./bits.ts";
 import { type Fitted, Fitter } from "./fitter.ts";
 import { Front } from "./front.ts";
@@ -17,18 +17,22 @@ const SAMPLE = { fewest: 60, most: 2000, steps: 400_000, values: 6_000_000 };
 /** How many steps in a row may bring nothing. */
 const PATIENCE = 2;
 const MOST_STEPS = 40;
+/** With less than this share of the weight on one side, no single clause may beat a constant. */
+const LOPSIDED = 0.25;
 
 function searchSample(examples: readonly Example[], signals: number, seed?: number): readonly Example[] {
   const affordable = (Math.min(SAMPLE.steps, SAMPLE.values / signals) / stepCount(examples)) * examples.length;
   return sampleOf(examples, Math.floor(Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, affordable))), seed);
 }
 
-async function beamFor(fitter: Fitter): Promise<Beam> {
-  const { space } = fitter;
+async function tableFor(space: Space): Promise<Table> {
   const timed = await timedColumns(space);
   const telling = scan(space, timed, { weights: space.weights, settledCost: 0 }, 32, () => true);
   const sources = [...new Set([...telling.map(({ source }) => source), ...space.sources])];
-  return new Beam(fitter, [...timed, ...(await pairedColumns(space, sources))], sources);
+  const paired = await pairedColumns(space, sources);
+  // However large the table is, it is of no use without some search.
+  space.meter.reserve(0.5);
+  return { columns: [...timed, ...paired], sources };
 }
 
 function isGoodEnough({ cost }: Fitted, { size }: Space, tolerance = 0): boolean {
@@ -36,17 +40,14 @@ function isGoodEnough({ cost }: Fitted, { size }: Space, tolerance = 0): boolean
 }
 
 /** The best formula of each step, the best of all first. */
-async function explore(search: Search, fitter: Fitter): Promise<Fitted[]> {
+async function explore(search: Search, fitter: Fitter, table: Table): Promise<Fitted[]> {
   const { space } = fitter;
   const found = [TRUE, FALSE].map((constant) => fitter.fit(constant)).sort(byBits);
-  const beam = await beamFor(fitter);
-  // However large the table was, it is of no use without some search.
-  space.meter.reserve(0.5);
+  const beam = new Beam(fitter, table);
   for (let step = 0, idle = 0; step < MOST_STEPS && idle < PATIENCE && space.meter.used < 1; step++) {
-    const [leader] = await beam.step();
-    if (!leader) break;
+    const [leader = found[0]] = await beam.step();
     idle = leader.bits < found[0].bits ? 0 : idle + 1;
-    found.push(leader);
+    if (leader !== found[0]) found.push(leader);
     found.sort(byBits);
     search.preview(found[0].formula);
     search.progress("thresholds and windows", Math.max(Math.min(1, space.meter.used), 1 - 0.7 ** (step + 1)));
@@ -57,16 +58,27 @@ async function explore(search: Search, fitter: Fitter): Promise<Fitted[]> {
   return found;
 }
 
+/** Lopsided examples are searched twice: as they weigh, and with both sides weighing the same. */
+async function searchShapes(search: Search, fitter: Fitter, sample: readonly Example[]): Promise<Fitted[]> {
+  const even = spaceOf(search, balanced(sample), fitter.space.meter);
+  const table = await tableFor(even);
+  const [positive, negative] = [weightOf(sample, 1), weightOf(sample, -1)];
+  if (Math.min(positive, negative) >= LOPSIDED * (positive + negative)) return explore(search, fitter, table);
+  const [leader] = await explore(search, new Fitter(even), table);
+  even.meter.reserve(0.3);
+  const refitted = await polish(fitter, fitter.fit(leader.formula));
+  return [refitted, ...(await explore(search, fitter, table))].sort(byBits);
+}
+
 /** Finds thresholds and windows itself, and grows formulas from them while that shortens their description. */
 export default async function signalsEngine(search: Search): Promise<Outcome> {
   const { examples, vocabulary } = search.task;
   const sample = searchSample(examples, vocabulary.signals.size, search.options.seed);
   const share = sample === examples ? 1 : 0.6;
+  const meter = new Meter(share * search.budget, search.signal);
   const front = new Front();
-  const fitter = new Fitter(spaceOf(search, sample, new Meter(share * search.budget, search.signal)), (fitted) =>
-    front.add(fitted),
-  );
-  const found = await explore(search, fitter);
+  const fitter = new Fitter(spaceOf(search, sample, meter), (fitted) => front.add(fitted));
+  const found = await searchShapes(search, fitter, sample);
   let [pick] = found;
   let members = front.members();
   if (sample !== examples) {
@@ -81,7 +93,7 @@ export default async function signalsEngine(search: Search): Promise<Outcome> {
   for (const { formula } of [pick, ...members]) search.offer(formula);
   const isPerfect = [pick, ...members].some(({ cost }) => cost === 0);
   return {
-    stop: isPerfect ? "floor" : fitter.space.meter.used < 1 ? "exhausted" : "budget",
+    stop: isPerfect ? "floor" : meter.used < 1 ? "exhausted" : "budget",
     pick: search.options.tolerance ? undefined : pick.formula,
   };
 }

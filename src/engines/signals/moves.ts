@@ -21,6 +21,7 @@ export interface Move {
 }
 
 const JOINS = ["&", "|"] as const;
+const MOST_NESTED_SOURCES = 3;
 
 function swap(formula: Formula, node: Formula, changed: Formula): Move {
   return { formula: replaced(formula, node, changed), changed };
@@ -44,8 +45,8 @@ export function vacancies(formula: Formula): Required<Move>[] {
   return joinedWith(formula, outerNodes(formula), () => ({ kind: "constant", value: true }));
 }
 
-/** One more comparison under a temporal operator, as from `F (x > a)` to `F (x > a & y < b)`. */
-export function innerGrowths(formula: Formula, sources: readonly Source[]): Move[] {
+/** One more comparison under a temporal operator, as from `F (x > a)` to `F (x > a & y < b)` or `F (x > a & G (y < b))`. */
+export function innerGrowths(formula: Formula, sources: readonly Source[], space: Space): Move[] {
   const operands = clausesIn(formula)
     .flatMap((clause) => subformulas(clause))
     .flatMap((node): [Formula, "&" | "|"][] => {
@@ -57,13 +58,18 @@ export function innerGrowths(formula: Formula, sources: readonly Source[]): Move
       if (node.kind !== "unary" || node.operator === "!") return [];
       return [[node.operand, node.operator === "F" ? "&" : "|"]];
     });
+  const parts = sources.flatMap((source, rank) =>
+    DIRECTIONS.flatMap((direction) => {
+      const plain = (): Formula => literal(source, direction, 0);
+      const timed = (["F", "G"] as const).map((operator) => () => space.temporal(operator, plain()));
+      return rank < MOST_NESTED_SOURCES ? [plain, ...timed] : [plain];
+    }),
+  );
   return operands.flatMap(([operand, join]) =>
-    sources.flatMap((source) =>
-      DIRECTIONS.map((direction) => {
-        const changed = literal(source, direction, 0);
-        return { formula: replaced(formula, operand, binary(join, operand, changed)), changed };
-      }),
-    ),
+    parts.map((part) => {
+      const changed = part();
+      return { formula: replaced(formula, operand, binary(join, operand, changed)), changed };
+    }),
   );
 }
 

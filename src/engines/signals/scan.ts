@@ -1,3 +1,4 @@
+import { totalOf } from "../../learn/cuts.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { errorBits, MARGIN_EMPHASIS, shapeBits } from "./bits.ts";
 import { type Column, LAST_OF_VALUE } from "./column.ts";
@@ -56,7 +57,7 @@ export function scan(
   admits: (clause: Formula) => boolean,
 ): Suggestion[] {
   const { weights, settledCost } = opening;
-  const totals = [-1, 1].map((sign) => weights.reduce((sum, weight) => sum + Math.max(0, sign * weight), settledCost));
+  const totals = [-1, 1].map((side) => settledCost + totalOf(weights, side));
   const sums = new Float64Array(2);
   const belows = new Float64Array(2 * columns.length);
   const costs = new Float64Array(2 * columns.length);
