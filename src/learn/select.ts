@@ -1,3 +1,4 @@
+import { cleanSum } from "../logic/metrics.ts";
 import type { Trace } from "../logic/trace.ts";
 import type { Candidate } from "./candidates.ts";
 
@@ -45,17 +46,18 @@ export function rankByTolerance(
 }
 
 /**
- * The likeliest to be right on unseen traces first: by mistakes plus a price on size. Formulas that give all traces one
- * verdict come last, since with a rare class they make few mistakes and explain nothing.
+ * The likeliest to be right on unseen traces first: by mistakes plus a price on size. Formulas that score no more than
+ * `true` or `false` come last, since with a rare class they make few mistakes and explain nothing.
  */
 export function rankByGenerality(candidates: readonly Candidate[], traces: readonly Trace[]): Candidate[] {
   const { count, total } = scored(traces);
+  const scoreOfTrue = cleanSum(traces.map(({ score = 0 }) => score));
   const ranked = sortedBy(
     candidates,
     ({ metrics, operators, quantifiers }) =>
       (count * metrics.cost) / total + priceOfSize(count, operators, quantifiers),
   );
-  const isBlind = ({ metrics }: Candidate): boolean => (metrics.truePositives + metrics.falsePositives) % count === 0;
+  const isBlind = ({ metrics }: Candidate): boolean => metrics.score <= Math.max(0, scoreOfTrue);
   return ranked.sort((a, b) => Number(isBlind(a)) - Number(isBlind(b)));
 }
 
