@@ -5,14 +5,17 @@ import { Machine } from "../enumerate/machine.ts";
 import { ATOM } from "../enumerate/opcodes.ts";
 import { isBinary } from "../enumerate/operator-codes.ts";
 import { blueprintBytes, rawExtent, setupWork } from "../enumerate/work.ts";
+import { Alphabet } from "./alphabet.ts";
 import { Feeder } from "./feeder.ts";
-import { growPatterns } from "./patterns.ts";
+import { growPatterns } from "./grow-patterns.ts";
 import type { Pool } from "./pool.ts";
+import { growUntilChains } from "./until-chains.ts";
 
 const STORE_BYTES = 64 * 2 ** 20;
 const LARGEST_FEATURE = 8;
 /** Feeding and counting a feature cost about this many times as much as building it. */
 const BUILD_SHARE = 1 / 12;
+const UNTIL_SHARE = 1 / 5;
 const LONGEST_SHIFT = 300;
 
 function nodeCounts(recipes: Int32Array): Int32Array {
@@ -48,6 +51,13 @@ function feedBodies(bodies: Bodies, pool: Pool, work: number): void {
   feeder.flush();
 }
 
+function feedDirected(bodies: Bodies, pool: Pool, work: number): void {
+  const { operators } = bodies.task.language;
+  const alphabet = new Alphabet(bodies);
+  if (operators.includes("&")) growPatterns(bodies, alphabet, pool, work);
+  if (operators.includes("U")) growUntilChains(bodies, alphabet, pool, work * UNTIL_SHARE);
+}
+
 /** Fills the pool with small formulas and directed ones, for about this much work. Yields after each multiset of types. */
 export function* gatherFeatures(task: Task, pool: Pool, maxQuantifiers: number, work: number): Generator<number> {
   const machine = new Machine();
@@ -63,7 +73,7 @@ export function* gatherFeatures(task: Task, pool: Pool, maxQuantifiers: number, 
     const bodies = new Bodies(machine, task, types, STORE_BYTES);
     if (bodies.levels.length === 0) continue;
     feedBodies(bodies, pool, share);
-    if (types.length === 0) growPatterns(bodies, pool, share);
+    if (types.length === 0) feedDirected(bodies, pool, share);
     left -= setup + share;
     yield (done + 1) / cells.length;
   }
