@@ -11,7 +11,7 @@ const MOST_THRESHOLDS = 12;
 const MOST_WINDOWS = 4;
 const MOST_CONJUNCTS = 3;
 /** Bounds on the examples, and on their values in all, that proposals look at. */
-const SAMPLE = { fewest: 40, most: 2000, values: 4_000_000 };
+const SAMPLE = { fewest: 40, most: 2000, mostInWindows: 500, values: 4_000_000 };
 /** A first conjunct should keep the positives, even if it lets many negatives through. */
 const TILT = 4;
 const BITS_PER_ERROR = 6;
@@ -79,9 +79,9 @@ function usefulSplits(probes: readonly Probe[], weights: Float64Array): Split[] 
   return [...first.team, best, ...second.team, ...others.filter(({ cost }) => cost < 0.9 * constantCost)];
 }
 
-function surveyOf(all: readonly Example[]): { examples: readonly Example[]; weights: Float64Array } {
+function surveyOf(all: readonly Example[], most: number): { examples: readonly Example[]; weights: Float64Array } {
   const valuesEach = (stepCount(all) / all.length) * (all[0]?.trace.signals?.size ?? 0);
-  const examples = sampleOf(all, Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, SAMPLE.values / valuesEach)));
+  const examples = sampleOf(all, Math.max(SAMPLE.fewest, Math.min(most, SAMPLE.values / valuesEach)));
   // Unless the sides weigh the same, no single threshold may beat a constant.
   const weights = Float64Array.from(balanced(examples), ({ weight }) => weight * examples.length);
   return { examples, weights };
@@ -97,16 +97,17 @@ const splitsByExamples = new WeakMap<readonly Example[], { plain: Split[]; timed
 function splitsFor(all: readonly Example[]): { plain: Split[]; timed: Split[] } {
   const known = splitsByExamples.get(all);
   if (known) return known;
-  const { examples, weights } = surveyOf(all);
+  const { examples, weights } = surveyOf(all, SAMPLE.most);
+  const few = surveyOf(all, SAMPLE.mostInWindows);
   const probes = [...(all[0]?.trace.signals?.keys() ?? [])].flatMap((signal) => probesOf(examples, signal));
   const grid = timeGrid(timeScaleOf(examples), 6);
   const windows = grid.flatMap((from, i) => grid.slice(i + 1).map((to): TimeWindow => [from, to]));
   const timedProbes = leadingSignals(splitsOf(probes, weights)).flatMap((signal) =>
     windows
       .filter(([from, to]) => from > 0 || to !== grid.at(-1))
-      .flatMap((window) => probesOf(examples, signal, window)),
+      .flatMap((window) => probesOf(few.examples, signal, window)),
   );
-  const splits = { plain: usefulSplits(probes, weights), timed: usefulSplits(timedProbes, weights) };
+  const splits = { plain: usefulSplits(probes, weights), timed: usefulSplits(timedProbes, few.weights) };
   splitsByExamples.set(all, splits);
   return splits;
 }

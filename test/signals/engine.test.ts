@@ -62,6 +62,17 @@ test.each<[string, Partial<SignalSet>]>([
   expect(best?.atoms).toBeLessThanOrEqual(2);
 });
 
+test("finds a rare class that no single clause sets apart", async () => {
+  const traces = plantedTraces({ formula: "F (x > 0.8) & G (y < 1.5)", traces: 600, steps: 20, signals: 2 });
+  const { best } = await learn(signalDataset(traces.filter(({ label }, i) => label === -1 || i % 15 === 0)));
+  expect(best?.train.cost).toBe(0);
+});
+
+test("finds a second way of being positive that takes two clauses", async () => {
+  const { best } = await learn(planted("F (x > 1) <-> F (y > 1)", { traces: 400, steps: 20 }));
+  expect(best?.test?.accuracy).toBeGreaterThan(0.98);
+});
+
 test("keeps to the operators, and repeats itself", async () => {
   const dataset = planted("F[8,17] (x > 0.8) | G (y > -0.5)", { traces: 60 });
   const result = await learn(dataset, { operators: ["F", "G", "&"] });

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
-import { type NumpyArray, sizeOf } from "./npy.ts";
-import { quoted } from "./recording.ts";
+import { type NumpyArray, refuseTooManySteps, sizeOf } from "./npy.ts";
+import { MAX_TRACES, quoted } from "./recording.ts";
 
 export type Arrays = ReadonlyMap<string, NumpyArray>;
 
@@ -15,14 +15,13 @@ export interface Layout {
 
 export const LAYOUT_ARRAYS = ["episode_starts", "episode_start", "episode_lengths", "lengths"];
 
-export function elementsOf(array: NumpyArray): (number | string)[] {
-  return Array.from({ length: sizeOf(array.shape) }, (_, i) => array.at(i));
-}
-
 /** `episode_starts` holds a flag for each row, or the row at which each episode starts. */
 function startsFrom(marks: readonly (number | string)[], rows: number): number[] {
   const areFlags = marks.length === rows && marks.every((mark) => mark === 0 || mark === 1);
-  return areFlags ? [...marks.keys()].filter((row) => row === 0 || marks[row] === 1) : marks.map(Number);
+  if (!areFlags) return marks.map(Number);
+  const starts = [0];
+  for (let row = 1; row < rows && starts.length <= MAX_TRACES; row++) if (marks[row] === 1) starts.push(row);
+  return starts;
 }
 
 function layoutFrom(lead: number[], starts: readonly number[], ends: readonly number[], fault: InputError): Layout {
@@ -39,10 +38,11 @@ function layoutFrom(lead: number[], starts: readonly number[], ends: readonly nu
 export function layoutOf(arrays: Arrays, shape: readonly number[], ids: NumpyArray | undefined, file: string): Layout {
   const name = LAYOUT_ARRAYS.find((each) => arrays.has(each));
   const [rows, padded] = shape;
+  refuseTooManySteps(shape.length === 3 && !name?.includes("start") ? rows * padded : rows, file);
   if (name === undefined && ids && shape.length < 3 && sizeOf(ids.shape) === rows) {
     const numbers = new Map<number | string, number>();
     const episodeOf = Int32Array.from(
-      elementsOf(ids),
+      ids.elements(),
       (id) => numbers.get(id) ?? numbers.set(id, numbers.size).size - 1,
     );
     return { lead: [rows], episodeOf, count: numbers.size };
@@ -51,7 +51,7 @@ export function layoutOf(arrays: Arrays, shape: readonly number[], ids: NumpyArr
     throw new InputError(`no array is named "episode_starts", so the episodes cannot be told apart`, { file });
   }
   const fault = new InputError(`${quoted(name)} does not fit observations of shape (${shape.join(", ")})`, { file });
-  const marks = name === undefined ? new Array(rows).fill(padded) : elementsOf(arrays.get(name) as NumpyArray);
+  const marks = name === undefined ? new Array(rows).fill(padded) : (arrays.get(name) as NumpyArray).elements();
   if (name?.includes("start")) {
     const starts = startsFrom(marks, rows);
     return layoutFrom([rows], starts, [...starts.slice(1), rows], fault);

@@ -4,7 +4,7 @@ import { InputError } from "../../errors.ts";
 
 const MEGABYTE = 2 ** 20;
 export const MAX_TABLE_MEGABYTES = 2000;
-export const MAX_LINE_BYTES = 64 * MEGABYTE;
+export const MAX_LINE_BYTES = 32 * MEGABYTE;
 /** Small enough that a block's cells die young, which makes collecting them cheap. */
 const BLOCK_BYTES = 2 ** 16;
 

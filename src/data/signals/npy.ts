@@ -5,7 +5,11 @@ import { quoted } from "./recording.ts";
 export interface NumpyArray {
   readonly shape: readonly number[];
   at(index: number): number | string;
+  /** For an array with at most one element a step. */
+  elements(): (number | string)[];
 }
+
+const MAX_STEPS = 20_000_000;
 
 type Getter = (view: DataView, offset: number, littleEndian: boolean) => number;
 
@@ -56,7 +60,7 @@ export function sizeOf(shape: readonly number[]): number {
   return shape.reduce((size, extent) => size * extent, 1);
 }
 
-export function parseNpy(bytes: Uint8Array, name: string, file: string): NumpyArray {
+function readerOf(bytes: Uint8Array, name: string, file: string): Pick<NumpyArray, "shape" | "at"> {
   const refusal = (fault: string): InputError => new InputError(`array ${quoted(name)} ${fault}`, { file });
   const latin = (from: number, to: number): string => Buffer.from(bytes.subarray(from, to)).toString("latin1");
   if (bytes.length < 12 || latin(0, 6) !== "\x93NUMPY") throw refusal("is not in NumPy's format");
@@ -92,4 +96,18 @@ export function parseNpy(bytes: Uint8Array, name: string, file: string): NumpyAr
       return getter ? getter(view, offset, little) : textAt(view, offset, kind, Number(count), little);
     },
   };
+}
+
+export function refuseTooManySteps(count: number, file: string): void {
+  if (count > MAX_STEPS)
+    throw new InputError(`more steps than the limit of ${MAX_STEPS.toLocaleString("en")}`, { file });
+}
+
+export function parseNpy(bytes: Uint8Array, name: string, file: string): NumpyArray {
+  const { shape, at } = readerOf(bytes, name, file);
+  const elements = (): (number | string)[] => {
+    refuseTooManySteps(sizeOf(shape), file);
+    return new Array(sizeOf(shape)).fill(0).map((_, i) => at(i));
+  };
+  return { shape, at, elements };
 }

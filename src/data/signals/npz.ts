@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { InputError } from "../../errors.ts";
 import { readBytes } from "../text.ts";
 import { covers, otherColumns, type Roles, rolesOf, signalColumns } from "./columns.ts";
-import { type Arrays, elementsOf, LAYOUT_ARRAYS, type Layout, layoutOf } from "./episodes.ts";
+import { type Arrays, LAYOUT_ARRAYS, type Layout, layoutOf } from "./episodes.ts";
 import { type NumpyArray, parseNpy, sizeOf } from "./npy.ts";
 import type { SignalOptions } from "./options.ts";
 import {
@@ -94,7 +94,7 @@ function episodeValues(
   file: string,
 ): unknown[] {
   if (name === undefined) return [];
-  const values = elementsOf(arrays.get(name) as NumpyArray);
+  const values = (arrays.get(name) as NumpyArray).elements();
   if (values.length === 1 || values.length === layout.count)
     return rowsByEpisode.map((_, i) => values[i % values.length]);
   if (values.length !== layout.episodeOf.length) {

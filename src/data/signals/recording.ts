@@ -1,7 +1,7 @@
 import { InputError, type Place } from "../../errors.ts";
 
 export const MAX_SIGNALS = 10_000;
-const MAX_TRACES = 250_000;
+export const MAX_TRACES = 250_000;
 
 /** One trace as a file gives it: finite values, at least one step and one signal, and increasing times. */
 export interface Recording {

@@ -2,12 +2,12 @@ import { totalOf } from "../../learn/cuts.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { leastBits } from "./bits.ts";
-import type { Column } from "./column.ts";
 import type { Fitted, Fitter } from "./fitter.ts";
 import { innerGrowths, type Move, vacancies } from "./moves.ts";
 import { bestAfter, byBits, fitAll, polish } from "./polish.ts";
 import { type Suggestion, scan } from "./scan.ts";
-import { clausesIn, DIRECTIONS, replaced, type Source, skeletonOf } from "./shapes.ts";
+import { clausesIn, DIRECTIONS, replaced, skeletonOf } from "./shapes.ts";
+import type { Table } from "./table.ts";
 
 const SUGGESTIONS = 4;
 const WIDTH = 4;
@@ -17,12 +17,6 @@ const TILT = 5;
 const SLIM = 2;
 /** The sources to try within a clause: a few, or as many as have so many steps in all. */
 const INNER = { sources: 8, steps: 2_000_000 };
-
-export interface Table {
-  readonly columns: readonly Column[];
-  /** The most telling first. */
-  readonly sources: readonly Source[];
-}
 
 /** The best formula of each skeleton, the best first. */
 function leadersOf(candidates: readonly Fitted[], count: number): Fitted[] {

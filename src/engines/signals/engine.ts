@@ -2,15 +2,14 @@ import type { Outcome, Search } from "../../learn/engine.ts";
 import { balanced, sampleOf, stepCount, weightOf } from "../../learn/sample.ts";
 import type { Example } from "../../learn/task.ts";
 import { FALSE, TRUE } from "../../logic/formula.ts";
-import { Beam, type Table } from "./beam.ts";
+import { Beam } from "./beam.ts";
 import { leastBits } from "./bits.ts";
 import { type Fitted, Fitter } from "./fitter.ts";
 import { Front } from "./front.ts";
 import { Meter } from "./meter.ts";
 import { byBits, polish } from "./polish.ts";
-import { scan } from "./scan.ts";
 import { ROUNDING, type Space, spaceOf } from "./space.ts";
-import { pairedColumns, timedColumns } from "./table.ts";
+import { type Table, tableOf } from "./table.ts";
 
 /** Bounds on the sample that shapes are searched on. Thresholds and windows are then set on all examples. */
 const SAMPLE = { fewest: 60, most: 2000, steps: 400_000, values: 6_000_000 };
@@ -23,16 +22,6 @@ const LOPSIDED = 0.25;
 function searchSample(examples: readonly Example[], signals: number, seed?: number): readonly Example[] {
   const affordable = (Math.min(SAMPLE.steps, SAMPLE.values / signals) / stepCount(examples)) * examples.length;
   return sampleOf(examples, Math.floor(Math.max(SAMPLE.fewest, Math.min(SAMPLE.most, affordable))), seed);
-}
-
-async function tableFor(space: Space): Promise<Table> {
-  const timed = await timedColumns(space);
-  const telling = scan(space, timed, { weights: space.weights, settledCost: 0 }, 32, () => true);
-  const sources = [...new Set([...telling.map(({ source }) => source), ...space.sources])];
-  const paired = await pairedColumns(space, sources);
-  // However large the table is, it is of no use without some search.
-  space.meter.reserve(0.5);
-  return { columns: [...timed, ...paired], sources };
 }
 
 function isGoodEnough({ cost }: Fitted, { size }: Space, tolerance = 0): boolean {
@@ -61,7 +50,7 @@ async function explore(search: Search, fitter: Fitter, table: Table): Promise<Fi
 /** Lopsided examples are searched twice: as they weigh, and with both sides weighing the same. */
 async function searchShapes(search: Search, fitter: Fitter, sample: readonly Example[]): Promise<Fitted[]> {
   const even = spaceOf(search, balanced(sample), fitter.space.meter);
-  const table = await tableFor(even);
+  const table = await tableOf(even);
   const [positive, negative] = [weightOf(sample, 1), weightOf(sample, -1)];
   if (Math.min(positive, negative) >= LOPSIDED * (positive + negative)) return explore(search, fitter, table);
   const [leader] = await explore(search, new Fitter(even), table);

@@ -1,97 +1,22 @@
+// Which clauses the table holds: as many kinds, on as fine a grid, as the size of the data allows.
 import { roundStep, tidyNumber } from "../../learn/round-numbers.ts";
-import type { Formula, TimeWindow } from "../../logic/formula.ts";
-import { unarySeries } from "../../logic/series.ts";
-import { type Axis, guardAxis, oneSided, timeAxis, untilAxis } from "./axes.ts";
-import { type Column, rankingOf } from "./column.ts";
-import { readSource } from "./critical.ts";
-import { DIRECTIONS, type Direction, literal, type Source } from "./shapes.ts";
-import { eachTrace, type Space } from "./space.ts";
+import type { TimeWindow } from "../../logic/formula.ts";
+import { guardAxis, oneSided, timeAxis, untilAxis } from "./axes.ts";
+import type { Column } from "./column.ts";
+import { scan } from "./scan.ts";
+import { DIRECTIONS, type Source } from "./shapes.ts";
+import type { Space } from "./space.ts";
+import { COLUMN_OVERHEAD, type Plan, tabulate } from "./tabulate.ts";
 
-/** Bounds on each of the two tables: the entries that it holds, and the values read to build it. */
+export interface Table {
+  readonly columns: readonly Column[];
+  /** The most telling first. */
+  readonly sources: readonly Source[];
+}
+
+/** Bounds on each part of the table: the entries that it holds, and the values read to build it. */
 const MOST_ENTRIES = 4_000_000;
 const MOST_READS = 300_000_000;
-/** What a column takes beside its entries. */
-const COLUMN_OVERHEAD = 150;
-
-/** What stands around the open comparison, if anything, and the axes along which the result is read. */
-interface Plan {
-  readonly inner?: { readonly operator: "F" | "G"; readonly window?: TimeWindow };
-  readonly axes: readonly Axis[];
-}
-
-/** Cell by cell, the peak on each trace. */
-function cellPeaks({ traces }: Space, series: Float64Array, { cells, cellCount }: Axis, floor: number): Float64Array {
-  const count = traces.length;
-  const peaks = new Float64Array(cellCount * count).fill(floor);
-  for (let example = 0, step = 0; example < count; example++) {
-    for (const end = step + traces[example].length; step < end; step++) {
-      const at = cells[step] * count + example;
-      if (series[step] > peaks[at]) peaks[at] = series[step];
-    }
-  }
-  return peaks;
-}
-
-function columnsAlong(
-  space: Space,
-  axis: Axis,
-  series: Float64Array,
-  about: Pick<Column, "source" | "family" | "clause">,
-): Column[] {
-  const count = space.traces.length;
-  const floor = about.source.isPredicate ? -1 : -Infinity;
-  const peaks = cellPeaks(space, series, axis, floor);
-  const store = new Uint16Array(2 * count * axis.stretches.length);
-  const values = new Float64Array(count);
-  const family = `${axis.name} ${about.family}`;
-  const columns: Column[] = [];
-  let [first, next] = [-1, 0];
-  for (const stretch of axis.stretches) {
-    // Stretches with the same start come by rising length, so each goes on from the one before.
-    if (stretch.first !== first) values.fill(floor);
-    if (stretch.first !== first) first = next = stretch.first;
-    for (; next <= stretch.last; next++) {
-      for (let i = 0, at = next * count; i < count; i++, at++) if (peaks[at] > values[i]) values[i] = peaks[at];
-    }
-    const ranking = rankingOf(values, store.subarray(2 * count * columns.length));
-    if (ranking)
-      columns.push({ source: about.source, family, clause: (cut) => stretch.clause(about.clause(cut)), ...ranking });
-  }
-  space.meter.charge(space.steps + 12 * axis.stretches.length * (count + COLUMN_OVERHEAD));
-  return columns;
-}
-
-function columnsOf(
-  space: Space,
-  source: Source,
-  direction: Direction,
-  { inner, axes }: Plan,
-  series: Float64Array,
-): Column[] {
-  eachTrace(space, series, (trace, part) => {
-    readSource(source, direction, trace, part);
-    if (inner) unarySeries(inner.operator, part, trace, inner.window);
-  });
-  space.meter.charge(space.steps * (inner ? 6 : 1));
-  const clause = (cut: number): Formula => {
-    const leaf = literal(source, direction, cut);
-    return inner ? space.temporal(inner.operator, leaf, inner.window) : leaf;
-  };
-  const family = `${inner?.operator} ${direction} ${source.name}`;
-  return axes.flatMap((axis) => columnsAlong(space, axis, series, { source, family, clause }));
-}
-
-async function tableOf(space: Space, sources: readonly Source[], plans: readonly Plan[]): Promise<Column[]> {
-  const series = new Float64Array(space.steps);
-  const parts: Column[][] = [];
-  for (const plan of plans) {
-    for (const source of sources) {
-      for (const direction of DIRECTIONS) parts.push(columnsOf(space, source, direction, plan, series));
-      await space.meter.pause();
-    }
-  }
-  return parts.flat();
-}
 
 /** Windows `[0, d]` for the given shares of the usual trace. */
 function durations({ scale: { tick, usual } }: Space, shares: readonly number[]): TimeWindow[] {
@@ -116,7 +41,7 @@ const TIME_DETAILS = [
 ];
 
 /** `F[a,b] (x > c)`, `F[a,b] G[0,d] (x > c)` and `F G (x > c)` for every source. Their opposites come for free. */
-export function timedColumns(space: Space): Promise<Column[]> {
+function timedColumns(space: Space): Promise<Column[]> {
   const { parts, nestedParts, shares } = TIME_DETAILS.find(
     (detail) =>
       detail.shares.length === 0 ||
@@ -134,7 +59,7 @@ export function timedColumns(space: Space): Promise<Column[]> {
     ...coarse,
     stretches: coarse.stretches.filter(({ first, last }) => last - first === coarse.cellCount - 1),
   };
-  return tableOf(space, space.sources, [
+  return tabulate(space, space.sources, [
     { axes: [fine] },
     { inner: { operator: "G" }, axes: [whole] },
     ...durations(space, shares).map((window): Plan => ({ inner: { operator: "G", window }, axes: [lasting] })),
@@ -145,7 +70,7 @@ const LEVELS = 7;
 const MOST_PAIRED = 16;
 
 /** Clauses over two sources, such as `F (x > a & G[0,d] (y > c))` and `(x > a) U (y > c)`, for as many as fit. */
-export function pairedColumns(space: Space, ranked: readonly Source[]): Promise<Column[]> {
+async function pairedColumns(space: Space, ranked: readonly Source[]): Promise<Column[]> {
   const windows = durations(space, [0.03, 0.15]);
   const inners = (["G", "F"] as const).flatMap((operator) =>
     [undefined, ...windows].map((window) => ({ operator, window })),
@@ -159,12 +84,19 @@ export function pairedColumns(space: Space, ranked: readonly Source[]): Promise<
   const guards = plain.map((source) => guardAxis(space, source, LEVELS));
   const untils = plain.flatMap((source) => DIRECTIONS.map((direction) => untilAxis(space, source, direction, LEVELS)));
   const axes = guards.slice(0, nested.length).map(oneSided);
-  return Promise.all([
-    tableOf(space, plain, [{ axes: [...guards, ...untils] }]),
-    tableOf(
-      space,
-      nested,
-      inners.map((inner) => ({ inner, axes })),
-    ),
-  ]).then((tables) => tables.flat());
+  const nestedPlans = inners.map((inner) => ({ inner, axes }));
+  return [
+    ...(await tabulate(space, plain, [{ axes: [...guards, ...untils] }])),
+    ...(await tabulate(space, nested, nestedPlans)),
+  ];
+}
+
+export async function tableOf(space: Space): Promise<Table> {
+  const timed = await timedColumns(space);
+  const telling = scan(space, timed, { weights: space.weights, settledCost: 0 }, 32, () => true);
+  const sources = [...new Set([...telling.map(({ source }) => source), ...space.sources])];
+  const paired = await pairedColumns(space, sources);
+  // However large the table is, it is of no use without some search.
+  space.meter.reserve(0.5);
+  return { columns: [...timed, ...paired], sources };
 }

@@ -1,0 +1,92 @@
+import type { Formula, TimeWindow } from "../../logic/formula.ts";
+import { unarySeries } from "../../logic/series.ts";
+import type { Axis } from "./axes.ts";
+import { type Column, rankingOf } from "./column.ts";
+import { readSource } from "./critical.ts";
+import { DIRECTIONS, type Direction, literal, type Source } from "./shapes.ts";
+import { eachTrace, type Space } from "./space.ts";
+
+/** What a column takes beside its entries. */
+export const COLUMN_OVERHEAD = 150;
+
+/** What stands around the open comparison, if anything, and the axes along which the result is read. */
+export interface Plan {
+  readonly inner?: { readonly operator: "F" | "G"; readonly window?: TimeWindow };
+  readonly axes: readonly Axis[];
+}
+
+/** Cell by cell, the peak on each trace. */
+function cellPeaks({ traces }: Space, series: Float64Array, { cells, cellCount }: Axis, floor: number): Float64Array {
+  const count = traces.length;
+  const peaks = new Float64Array(cellCount * count).fill(floor);
+  for (let example = 0, step = 0; example < count; example++) {
+    for (const end = step + traces[example].length; step < end; step++) {
+      const at = cells[step] * count + example;
+      if (series[step] > peaks[at]) peaks[at] = series[step];
+    }
+  }
+  return peaks;
+}
+
+function columnsAlong(
+  space: Space,
+  axis: Axis,
+  series: Float64Array,
+  about: Pick<Column, "source" | "family" | "clause">,
+): Column[] {
+  const count = space.traces.length;
+  const floor = about.source.isPredicate ? -1 : -Infinity;
+  const peaks = cellPeaks(space, series, axis, floor);
+  const store = new Uint16Array(2 * count * axis.stretches.length);
+  const values = new Float64Array(count);
+  const family = `${axis.name} ${about.family}`;
+  const columns: Column[] = [];
+  let [first, next] = [-1, 0];
+  for (const stretch of axis.stretches) {
+    // Stretches with the same start come by rising length, so each goes on from the one before.
+    if (stretch.first !== first) {
+      values.fill(floor);
+      first = next = stretch.first;
+    }
+    for (; next <= stretch.last; next++) {
+      for (let i = 0, at = next * count; i < count; i++, at++) if (peaks[at] > values[i]) values[i] = peaks[at];
+    }
+    const ranking = rankingOf(values, store.subarray(2 * count * columns.length));
+    if (ranking)
+      columns.push({ source: about.source, family, clause: (cut) => stretch.clause(about.clause(cut)), ...ranking });
+  }
+  space.meter.charge(space.steps + 12 * axis.stretches.length * (count + COLUMN_OVERHEAD));
+  return columns;
+}
+
+function columnsOf(
+  space: Space,
+  source: Source,
+  direction: Direction,
+  { inner, axes }: Plan,
+  series: Float64Array,
+): Column[] {
+  eachTrace(space, series, (trace, part) => {
+    readSource(source, direction, trace, part);
+    if (inner) unarySeries(inner.operator, part, trace, inner.window);
+  });
+  space.meter.charge(space.steps * (inner ? 6 : 1));
+  const clause = (cut: number): Formula => {
+    const leaf = literal(source, direction, cut);
+    return inner ? space.temporal(inner.operator, leaf, inner.window) : leaf;
+  };
+  const family = `${inner?.operator} ${direction} ${source.name}`;
+  return axes.flatMap((axis) => columnsAlong(space, axis, series, { source, family, clause }));
+}
+
+export async function tabulate(space: Space, sources: readonly Source[], plans: readonly Plan[]): Promise<Column[]> {
+  const series = new Float64Array(space.steps);
+  const parts: Column[][] = [];
+  for (const plan of plans) {
+    for (const source of sources) {
+      for (const direction of DIRECTIONS) parts.push(columnsOf(space, source, direction, plan, series));
+      await space.meter.pause();
+    }
+  }
+  return parts.flat();
+}
