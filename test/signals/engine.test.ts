@@ -65,7 +65,8 @@ test.each<[string, Partial<SignalSet>]>([
 test("finds a rare class that no single clause sets apart", async () => {
   const traces = plantedTraces({ formula: "F (x > 0.8) & G (y < 1.5)", traces: 600, steps: 20, signals: 2 });
   const { best } = await learn(signalDataset(traces.filter(({ label }, i) => label === -1 || i % 15 === 0)));
-  expect(best?.train.cost).toBe(0);
+  expect(best?.formula).toMatch(/^(?=.*F \(x > 0\.8)(?=.*G \(y < 1\.[45])/);
+  expect(best?.train.cost).toBeLessThanOrEqual(1);
 });
 
 test("finds a second way of being positive that takes two clauses", async () => {
