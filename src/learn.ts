@@ -58,8 +58,8 @@ async function searchPart(
     };
   }
   if (options.engine === "tlnet") {
-    const { withTestAccuracy } = await import("./engines/tlnet/network-accuracy.ts");
-    question.completeNetwork = (network) => withTestAccuracy(network as SavedNetwork, question.dataset);
+    const { withAccuracies } = await import("./engines/tlnet/network-accuracy.ts");
+    question.completeNetwork = (network) => withAccuracies(network as SavedNetwork, question.dataset);
   }
   // Something to show however early the search ends.
   question.preview(TRUE);

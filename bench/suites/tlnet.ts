@@ -49,8 +49,9 @@ const SCALED: Record<string, (folder: string, scale: number) => Promise<string[]
 async function scaling(): Promise<void> {
   for (const [title, write] of Object.entries(SCALED)) {
     const rows: string[][] = [];
+    const folder = scratchFolder();
     for (const scale of [1, 10, 100]) {
-      const args = await write(join(scratchFolder(), "data"), scale);
+      const args = await write(join(folder, `${scale}x`), scale);
       const comparison = timeTracelaw("compare", ...args, "--seeds", "1");
       rows.push([`${scale}x`, comparison.seconds.toFixed(2), ...cellsOf(learnWithTlnet(...args))]);
     }

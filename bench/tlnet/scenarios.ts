@@ -54,14 +54,15 @@ function figuresOf(summary: LearnerSummary, { vocabulary }: Dataset, paper: Pape
   ];
 }
 
-async function scenarioData(name: string): Promise<Dataset> {
-  return loadData((await generate(name, { out: join(scratchFolder(), name) })).folder);
+async function scenarioData(folder: string, name: string): Promise<Dataset> {
+  return loadData((await generate(name, { out: join(folder, name) })).folder);
 }
 
 export async function baselineTables(): Promise<void> {
+  const folder = scratchFolder();
   const [explanations, metrics]: string[][][] = [[], []];
   for (const [i, { name, irrelevant }] of SCENARIOS.entries()) {
-    const dataset = await scenarioData(name);
+    const dataset = await scenarioData(folder, name);
     for (const [j, summary] of (await summariesOf(dataset, { learners: ["tlnet", ...BASELINES] })).entries()) {
       const { learner, usual, usualRuns } = summary;
       const nodes = subformulas(parseFormula(usual.formula, dataset.vocabulary));
@@ -78,7 +79,7 @@ export async function baselineTables(): Promise<void> {
 
 /** Repair makes up for much, so each of the paper's parts is also left out together with it. */
 export async function ablationTable(): Promise<void> {
-  const dataset = await scenarioData(SCENARIOS[0].name);
+  const dataset = await scenarioData(scratchFolder(), SCENARIOS[0].name);
   const parts: TlnetPart[][] = [[], ["regularisers"], ["pruning"], ["filter"], ["sharpening"]];
   const rows: string[][] = [];
   for (const without of [...parts, ...parts.map((part): TlnetPart[] => [...part, "repair"])]) {

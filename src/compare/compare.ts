@@ -1,3 +1,5 @@
+import { access, constants } from "node:fs/promises";
+import { dirname } from "node:path";
 import { InputError } from "../errors.ts";
 import type { RunControl } from "../learn/options.ts";
 import { type Entry, FORMAT_VERSION, type Result } from "../learn/result.ts";
@@ -41,6 +43,8 @@ export async function compare(given: Dataset, settings: CompareOptions & RunCont
   const { seeds = 3, seed: firstSeed = 0, out } = options;
   const learners = [...new Set<Learner>(options.learners ?? ["auto", "tlnet"])];
   if (learners.length === 0) throw new InputError("--learners names no learner");
+  // A wrong path must not cost the user the whole run.
+  if (out !== undefined) await access(dirname(out), constants.W_OK);
   const dataset = withTestPart(given, firstSeed);
   if (!isScored(dataset.test ?? []) && dataset.test?.every(({ label }) => label === undefined)) {
     throw new InputError("a comparison needs test traces with labels or scores", { file: dataset.origin?.path });

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { describe, expect, test } from "vitest";
 import { structureKey } from "../../src/compare/consistency.ts";
 import { loadData } from "../../src/data/load.ts";
-import { withTestAccuracy } from "../../src/engines/tlnet/network-accuracy.ts";
+import { withAccuracies } from "../../src/engines/tlnet/network-accuracy.ts";
 import type { RunOptions } from "../../src/engines/tlnet/settings.ts";
 import unit, { type RunDetails } from "../../src/engines/tlnet/unit.ts";
 import { buildTask } from "../../src/learn/build-task.ts";
@@ -20,7 +20,7 @@ function run(dataset: Dataset, options: RunOptions = {}) {
   const context = { memoryBytes: 0, bound: Infinity, report: () => {} };
   const { finds, details } = unit.run(buildTask(dataset).task, { engine: "tlnet", ...options }, context);
   const { formula } = finds[0];
-  const network = withTestAccuracy((details as RunDetails).network, dataset);
+  const network = withAccuracies((details as RunDetails).network, dataset);
   return { formula, key: structureKey(formula), accuracy: measure(formula, dataset.test ?? []).accuracy, network };
 }
 

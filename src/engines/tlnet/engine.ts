@@ -1,6 +1,7 @@
 import { InputError } from "../../errors.ts";
-import type { Engine } from "../../learn/engine.ts";
+import type { Engine, Search } from "../../learn/engine.ts";
 import type { LearnOptions } from "../../learn/options.ts";
+import { stepCount } from "../../learn/sample.ts";
 import { runBatch } from "../../learn/schedule.ts";
 import type { Operator } from "../../learn/task.ts";
 import type { UnitResult } from "../../learn/unit.ts";
@@ -17,6 +18,24 @@ function refuseMissingOperators({ operators = TEMPLATE_OPERATORS }: LearnOptions
     throw new InputError(`TLNet's formulas need ${missing.join(" ")}, which --operators leaves out`);
 }
 
+const BRIEF_STEPS = 100_000;
+const BRIEF_PREDICATES = 40;
+
+/** A thread has to compile the code afresh, which takes longer than a default run on small data. */
+function isBrief({ task, options }: Search): boolean {
+  const { restarts, backend, trainSteps, width, pruneWeights, timeout, queue } = options;
+  const isPlain = [restarts, backend, trainSteps, width, pruneWeights, timeout, queue].every(
+    (value) => value === undefined,
+  );
+  const predicates = task.vocabulary.predicates.size + task.vocabulary.signals.size;
+  return (
+    isPlain &&
+    task.vocabulary.kind !== "plans" &&
+    predicates <= BRIEF_PREDICATES &&
+    stepCount(task.examples) <= BRIEF_STEPS
+  );
+}
+
 const tlnet: Engine = async (search) => {
   const { task, options } = search;
   refuseMissingOperators(options);
@@ -24,7 +43,7 @@ const tlnet: Engine = async (search) => {
   const units = Array.from({ length: restarts }, (_, restart) => ({
     unit: { engine: "tlnet", ...shared, seed: (seed * restarts + restart) % 2 ** 31 },
     expectedWork: 1,
-    brief: false,
+    brief: isBrief(search),
   }));
   const results = (await runBatch(search, { task, units, phase: "training", bound: Infinity })) as UnitResult[];
   const { finds, details } = lowest(results, (result) => (result.details as RunDetails).value);

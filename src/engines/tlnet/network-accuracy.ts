@@ -4,14 +4,14 @@ import { metricsOfVerdicts } from "../../logic/metrics.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { parseFormula } from "../../syntax/parse.ts";
 import { inputsOf } from "./inputs.ts";
-import type { SavedNetwork } from "./saved-network.ts";
+import type { NetworkLayers, SavedNetwork } from "./saved-network.ts";
 import { SimdBackend } from "./simd-backend.ts";
 
 const TRACES_AT_ONCE = 2048;
 
 /** Whether the network's output is positive on each trace. A network without weights accepts them all. */
 export function networkVerdicts(
-  { eventually, always, sigma, sharpness }: Omit<SavedNetwork, "trainAccuracy" | "literals">,
+  { eventually, always, sigma, sharpness }: Omit<NetworkLayers, "literals">,
   predicates: readonly Formula[],
   traces: readonly Trace[],
   vocabulary: Vocabulary,
@@ -27,7 +27,7 @@ export function networkVerdicts(
 }
 
 /** Runs a saved network on all the data. Its engine saw neither the test traces nor those that cancel each other. */
-export function withTestAccuracy(network: SavedNetwork, { train, test, vocabulary }: Dataset): SavedNetwork {
+export function withAccuracies(network: NetworkLayers, { train, test, vocabulary }: Dataset): SavedNetwork {
   const predicates = network.literals
     .slice(0, network.literals.length / 2)
     .map((text) => parseFormula(text, vocabulary));

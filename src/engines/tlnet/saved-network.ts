@@ -1,8 +1,5 @@
-/** The `network` field of TLNet's entry in a result: all that is needed to draw the network or run it again. */
-export type SavedNetwork = {
-  /** The share of traces on which the sign of the network's output is right. */
-  readonly trainAccuracy: number;
-  readonly testAccuracy?: number;
+/** All that is needed to draw a network or to run it again. */
+export type NetworkLayers = {
   /** The columns of the matrices: the predicates, then their negations in the same order. */
   readonly literals: readonly string[];
   /** One row for each clause under F. The matrix sums to 1, or is empty. */
@@ -12,3 +9,6 @@ export type SavedNetwork = {
   readonly sigma: number;
   readonly sharpness: number;
 };
+
+/** The `network` field of TLNet's entry in a result. An accuracy is the share of traces with the right sign of output. */
+export type SavedNetwork = NetworkLayers & { readonly trainAccuracy: number; readonly testAccuracy?: number };

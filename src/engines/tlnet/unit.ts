@@ -1,22 +1,19 @@
 import { stepCount } from "../../learn/sample.ts";
-import type { Task } from "../../learn/task.ts";
 import type { Find, UnitModule } from "../../learn/unit.ts";
 import { pickOptions, validateOptions } from "../../option-table.ts";
 import { printFormula } from "../../syntax/print.ts";
 import { literalsOf, type Structure, structureOf } from "./clauses.ts";
 import { type Explanation, explain } from "./explain.ts";
 import { literalFormula, plainFormula, weightedFormula } from "./formulas.ts";
-import { sum } from "./network.ts";
-import { networkVerdicts } from "./network-accuracy.ts";
-import type { SavedNetwork } from "./saved-network.ts";
+import type { NetworkLayers } from "./saved-network.ts";
 import { RUN_OPTIONS, type RunOptions, settingsOf } from "./settings.ts";
 import { withoutVacuousClauses } from "./vacuous.ts";
 
 /** Of several runs, the one with the lowest value wins. */
-export type RunDetails = { readonly network: SavedNetwork; readonly value: number };
+export type RunDetails = { readonly network: NetworkLayers; readonly value: number };
 
 /** Keeps the columns of the predicates that have a weight. */
-function savedNetwork({ network, softness }: Explanation, { examples, vocabulary }: Task): SavedNetwork {
+function layersOf({ network, softness }: Explanation): NetworkLayers {
   const used = new Set(
     structureOf(network)
       .flat(2)
@@ -28,12 +25,7 @@ function savedNetwork({ network, softness }: Explanation, { examples, vocabulary
   const [eventually, always] = network.weights.map((matrix) =>
     matrix.map((row) => row.filter(isUsed).map((weight) => Number(weight.toPrecision(4)))),
   );
-  const layers = { eventually, always, ...softness };
-  const traces = examples.map(({ trace }) => trace);
-  const verdicts = networkVerdicts(layers, literals.slice(0, used.size), traces, vocabulary);
-  const right = examples.filter(({ weight }, i) => weight > 0 === verdicts[i]);
-  const [rightCount, count] = [right, examples].map((some) => sum(some.map((example) => example.count)));
-  return { trainAccuracy: rightCount / count, literals: literals.map(printFormula), ...layers };
+  return { literals: literals.map(printFormula), eventually, always, ...softness };
 }
 
 const sizeOf = (structure: Structure): number => structure.flat(2).length;
@@ -56,7 +48,7 @@ export default {
       { formula: weightedFormula(network), cost: table.costOf(answer) },
       ...smaller.map((structure) => ({ formula: plainFormula(structure), cost: table.costOf(structure) })),
     ];
-    const details: RunDetails = { network: savedNetwork(explanation, task), value: explanation.objective.rate(answer) };
+    const details: RunDetails = { network: layersOf(explanation), value: explanation.objective.rate(answer) };
     return { finds, stop: "exhausted", work: stepCount(task.examples), details };
   },
 } satisfies UnitModule;

@@ -61,7 +61,32 @@ function disjoin(tables: usize, end: usize, weights: usize, tape: usize): void {
   inline.always(recordClause(tape + 3 * RECORD, top3, bottom3));
 }
 
-/** The half's value. The tape gets the temporal divisor, then for each four steps a RECORD a clause and one more. */
+/** The soft And of the clauses at four steps. */
+function conjoin(record: usize, weights: usize, literals: usize, blocks: i32): void {
+  let top = f32x4.splat(0);
+  let bottom = top;
+  for (let block = 0; block < blocks; block++) {
+    weights += literals * BLOCK;
+    for (let row = 0; row < 4; row++, weights += VECTOR, record += RECORD) {
+      const share = f32x4.mul(v128.load(record, 2 * VECTOR), v128.load(weights));
+      top = multiplyAdd(share, v128.load(record), top);
+      bottom = f32x4.add(bottom, share);
+    }
+  }
+  inline.always(recordClause(record, top, bottom));
+}
+
+/** Completes the records, `stride` bytes apart, with 2^(scale value). */
+function exponentiate(record: usize, end: usize, stride: usize, scale: v128): void {
+  for (; record < end; record += stride) {
+    v128.store(record, inline.always(exp2(f32x4.mul(v128.load(record), scale))), 2 * VECTOR);
+  }
+}
+
+/**
+ * The half's value. The tape gets the temporal divisor, then for each four steps a RECORD a clause and one more.
+ * Each layer has a loop of its own: short independent iterations keep the processor busy through divisions.
+ */
 export function forward(
   tables: usize,
   length: i32,
@@ -72,38 +97,28 @@ export function forward(
   blocks: i32,
   tape: usize,
 ): f32 {
-  const literals = 2 * <usize>width;
-  const andScale = f32x4.splat(-rate * Mathf.LOG2E);
-  const timeScale = f32x4.splat(side * rate * Mathf.LOG2E);
-  let timeTop = f32x4.splat(0);
-  let timeBottom = timeTop;
-  let record = tape + VECTOR;
-  for (let step = 0; step < length; step += 4, tables += literals * TABLE, record += RECORD) {
-    for (let block: usize = 0; block < <usize>blocks; block++) {
-      const own = weights + block * (literals + 1) * BLOCK;
-      inline.always(disjoin(tables, tables + literals * TABLE, own, record + block * 4 * RECORD));
+  const literals = <usize>width * 2;
+  const clauses = <usize>blocks * 4 * RECORD;
+  const stride = clauses + RECORD;
+  const first = tape + VECTOR;
+  const end = first + <usize>((length + 3) >> 2) * stride;
+  for (let offset: usize = 0, own = weights; offset < clauses; offset += 4 * RECORD, own += (literals + 1) * BLOCK) {
+    for (let record = first + offset, table = tables; record < end; record += stride, table += literals * TABLE) {
+      inline.always(disjoin(table, table + literals * TABLE, own, record));
     }
-    let top = f32x4.splat(0);
-    let bottom = top;
-    for (let block = 0, rowSum = weights; block < blocks; block++) {
-      rowSum += literals * BLOCK;
-      for (let row = 0; row < 4; row++, rowSum += VECTOR, record += RECORD) {
-        const clause = v128.load(record);
-        const power = inline.always(exp2(f32x4.mul(clause, andScale)));
-        const share = f32x4.mul(power, v128.load(rowSum));
-        v128.store(record, power, 2 * VECTOR);
-        top = multiplyAdd(share, clause, top);
-        bottom = f32x4.add(bottom, share);
-      }
-    }
-    inline.always(recordClause(record, top, bottom));
-    const conjunction = v128.load(record);
-    const inTrace = i32x4.lt_s(i32x4(0, 1, 2, 3), i32x4.splat(length - step));
-    const power = v128.and(inline.always(exp2(f32x4.mul(conjunction, timeScale))), inTrace);
-    v128.store(record, power, 2 * VECTOR);
-    timeTop = multiplyAdd(power, conjunction, timeTop);
-    timeBottom = f32x4.add(timeBottom, power);
   }
-  store<f32>(tape, sumOfLanes(timeBottom));
-  return sumOfLanes(timeTop) / load<f32>(tape);
+  const andScale = f32x4.splat(-rate * Mathf.LOG2E);
+  for (let offset: usize = 0; offset < clauses; offset += RECORD) exponentiate(first + offset, end, stride, andScale);
+  for (let record = first; record < end; record += stride) inline.always(conjoin(record, weights, literals, blocks));
+  exponentiate(first + clauses, end, stride, f32x4.splat(side * rate * Mathf.LOG2E));
+  // The steps past the end of the trace take no part.
+  for (let lane = <usize>((length - 1) & 3) + 1; lane < 4; lane++) store<f32>(end - VECTOR + 4 * lane, 0);
+  let top = f32x4.splat(0);
+  let bottom = top;
+  for (let record = first + clauses; record < end; record += stride) {
+    top = multiplyAdd(v128.load(record, 2 * VECTOR), v128.load(record), top);
+    bottom = f32x4.add(bottom, v128.load(record, 2 * VECTOR));
+  }
+  store<f32>(tape, sumOfLanes(bottom));
+  return sumOfLanes(top) / load<f32>(tape);
 }

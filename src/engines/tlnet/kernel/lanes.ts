@@ -4,7 +4,7 @@ export const VECTOR: usize = 16;
 export const BLOCK: usize = 4 * VECTOR;
 /** For each literal: e^(x/sigma), and x times that. */
 export const TABLE: usize = 2 * VECTOR;
-/** What the forward pass keeps of a clause, or of the whole conjunction, for the backward pass. */
+/** Kept of a clause, or of the whole conjunction: its value, 1 / its divisor, and its exponential in the next layer. */
 export const RECORD: usize = 3 * VECTOR;
 
 // Loading a constant is cheaper than building it in a register.
