@@ -40,10 +40,10 @@ function bestAttempt(run: Run, candidates: readonly Candidate[]): Network {
 }
 
 /** Learns the importance of the literals of a finished structure. */
-function refitted(run: Run, structure: Structure, softness: Softness): Network {
+function refitted(run: Run, structure: Structure): Network {
   const { predicates, weights } = networkOf(structure);
   if (weights.every((matrix) => matrix.flat().filter(Boolean).length <= 1)) return { predicates, weights };
-  const trained = train(trainerOf(run, predicates), weights, REFIT_STEPS, run.settings.first, softness);
+  const trained = train(trainerOf(run, predicates), weights, REFIT_STEPS, run.settings.first, run.settings.last);
   return {
     predicates,
     weights: normalised(mapWeights(trained, (weight) => weight && Math.max(LEAST_FINAL_WEIGHT, weight))),
@@ -64,7 +64,7 @@ export function explain(whole: Task, settings: Settings, onVisit: Run["onVisit"]
   const network = candidates.length > 0 ? bestAttempt(run, candidates) : networkOf([[], []]);
   if (!settings.uses("repair")) return { network, softness, objective };
   return {
-    network: refitted(run, withTunedThresholds(structureOf(network), objective), softness),
+    network: refitted(run, withTunedThresholds(structureOf(network), objective)),
     softness,
     objective,
   };
