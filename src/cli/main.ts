@@ -6,26 +6,25 @@ import { isUsersFault } from "../errors.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
 import { addCommand, printable } from "./wiring.ts";
 
-const COMMANDS = [
-  "learn",
-  "check",
-  "validate",
-  "classify",
-  "compare",
-  "mine",
-  "export",
-  "report",
-  "generate",
-  "worker",
-];
+const COMMANDS = new Map<string, () => Promise<{ default: CommandSpec }>>([
+  ["learn", () => import("./commands/learn.ts")],
+  ["check", () => import("./commands/check.ts")],
+  ["validate", () => import("./commands/validate.ts")],
+  ["classify", () => import("./commands/classify.ts")],
+  ["compare", () => import("./commands/compare.ts")],
+  ["mine", () => import("./commands/mine.ts")],
+  ["export", () => import("./commands/export.ts")],
+  ["report", () => import("./commands/report.ts")],
+  ["generate", () => import("./commands/generate.ts")],
+  ["worker", () => import("./commands/worker.ts")],
+]);
 
 async function main(): Promise<void> {
   const { version, description } = JSON.parse(readFileSync(assetPath("package.json"), "utf8"));
   const program = new Command("tracelaw").description(description).version(version).exitOverride();
-  const wanted = COMMANDS.includes(process.argv[2]) ? [process.argv[2]] : COMMANDS;
-  for (const name of wanted) {
-    const module: { default: CommandSpec } = await import(`./commands/${name}.ts`);
-    addCommand(program, name, module.default);
+  const [, , wanted] = process.argv;
+  for (const [name, load] of COMMANDS) {
+    if (name === wanted || !COMMANDS.has(wanted)) addCommand(program, name, (await load()).default);
   }
   await program.parseAsync();
 }

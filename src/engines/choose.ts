@@ -1,3 +1,4 @@
+import { exactBounds } from "../learn/bounds.ts";
 import type { Engine } from "../learn/engine.ts";
 import type { LearnOptions } from "../learn/options.ts";
 import type { Task } from "../learn/task.ts";
@@ -9,21 +10,11 @@ const nothingToLearn: Engine = async (search) => {
   return { stop: "floor", proven: { maxOps: 0, maxQuantifiers: 0 } };
 };
 
-/** With both bounds, or the one that matters, the search is exact. */
-export function exactBounds(
-  { language }: Task,
-  { maxOps, maxQuantifiers }: LearnOptions,
-): { maxOps: number; maxQuantifiers: number } | undefined {
-  if (maxOps === undefined) return undefined;
-  if (language.types.length === 0) return { maxOps, maxQuantifiers: 0 };
-  return maxQuantifiers === undefined ? undefined : { maxOps, maxQuantifiers };
-}
-
 /** Loads only the engine that is needed. */
 export async function engineFor(task: Task, options: LearnOptions): Promise<Engine> {
-  if (task.examples.length === 0) return nothingToLearn;
   const { engine = "auto" } = options;
+  if (task.examples.length === 0) return nothingToLearn;
+  if (engine === "tlnet") return (await import("./tlnet/engine.ts")).default;
   const tunesThresholds = engine === "auto" && task.language.thresholds.length > 0 && !exactBounds(task, options);
-  const name = engine === "tlnet" ? "tlnet" : tunesThresholds ? "signals" : "exact";
-  return (await import(`./${name}/engine.ts`)).default;
+  return (await (tunesThresholds ? import("./signals/engine.ts") : import("./exact/engine.ts"))).default;
 }

@@ -1,4 +1,5 @@
 import type { Formula } from "../logic/formula.ts";
+import type { Bounds } from "./bounds.ts";
 import type { LearnOptions } from "./options.ts";
 import type { Task } from "./task.ts";
 import type { Json, Runner, Unit } from "./unit.ts";
@@ -24,7 +25,7 @@ export interface Search {
 export interface Outcome {
   readonly stop: StopReason;
   /** The bounds within which no formula is cheaper than those offered. */
-  readonly proven?: { readonly maxOps: number; readonly maxQuantifiers: number };
+  readonly proven?: Bounds;
   /** Set by an engine whose method makes the choice itself. */
   readonly pick?: Formula;
 }

@@ -1,8 +1,9 @@
 import { InputError, unknownName } from "../errors.ts";
 import type { Dataset, Vocabulary } from "../logic/dataset.ts";
+import { type Operator, PAPER_OPERATORS } from "../logic/operators.ts";
 import type { LanguageOptions } from "./options.ts";
 import { proposeThresholds, proposeWindows } from "./proposals.ts";
-import { type AtomKind, type Example, type Language, type Operator, PAPER_OPERATORS } from "./task.ts";
+import type { AtomKind, Example, Language } from "./task.ts";
 
 function atomKinds(
   { kind, predicates, namedPredicates }: Vocabulary,

@@ -1,6 +1,7 @@
+import { OPERATORS, type Operator } from "../logic/operators.ts";
 import type { OptionTable } from "../option-table.ts";
 import { NEURAL_OPTIONS, type NeuralOptions } from "./neural-options.ts";
-import { ATOM_KINDS, type AtomKind, OPERATORS, type Operator } from "./task.ts";
+import { ATOM_KINDS, type AtomKind } from "./task.ts";
 
 export const ENGINES = ["auto", "maxsat", "sat", "enumerate", "tlnet"] as const;
 export type EngineName = (typeof ENGINES)[number];

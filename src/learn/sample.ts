@@ -15,17 +15,22 @@ export function balanced(examples: readonly Example[]): Example[] {
   }));
 }
 
-/** At most `size` examples, half from each side where it has so many, reweighted so that each side keeps its total. */
+/** Some of the examples, reweighted so that each side keeps its total. */
+export function standingFor(examples: readonly Example[], kept: readonly Example[]): Example[] {
+  const [positive, negative] = [1, -1].map((side) => weightOf(examples, side) / weightOf(kept, side));
+  return kept.map((example) => ({ ...example, weight: example.weight * (example.weight > 0 ? positive : negative) }));
+}
+
+/** At most `size` examples that stand for all, half from each side where it has so many. */
 export function sampleOf(examples: readonly Example[], size: number, seed = 0): readonly Example[] {
   if (examples.length <= size) return examples;
   const random = seededRandom(seed);
-  return [1, -1].flatMap((sign) => {
+  const kept = [1, -1].flatMap((sign) => {
     const side = examples.filter(({ weight }) => Math.sign(weight) === sign);
     const room = Math.max(Math.floor(size / 2), size - (examples.length - side.length));
-    const kept = shuffled(random, side).slice(0, room);
-    const scale = weightOf(side, sign) / weightOf(kept, sign);
-    return kept.map((example) => ({ ...example, weight: example.weight * scale }));
+    return shuffled(random, side).slice(0, room);
   });
+  return standingFor(examples, kept);
 }
 
 export function stepCount(examples: readonly Example[]): number {

@@ -1,13 +1,10 @@
 import type { Vocabulary } from "../logic/dataset.ts";
-import type { BinaryOperator, Threshold, TimeWindow, UnaryOperator } from "../logic/formula.ts";
+import type { Threshold, TimeWindow } from "../logic/formula.ts";
+import type { Operator } from "../logic/operators.ts";
 import type { Trace } from "../logic/trace.ts";
 
 export const ATOM_KINDS = ["state", "goal", "equality", "action", "wildcard", "threshold"] as const;
 export type AtomKind = (typeof ATOM_KINDS)[number];
-
-export type Operator = UnaryOperator | BinaryOperator | "F[]" | "G[]";
-export const PAPER_OPERATORS: readonly Operator[] = ["!", "&", "|", "->", "X", "F", "G", "U", "Y", "O", "H"];
-export const OPERATORS: readonly Operator[] = [...PAPER_OPERATORS, "WX", "<->", "R", "S", "F[]", "G[]"];
 
 /** The formulas that a search may try, apart from their size. */
 export interface Language {

@@ -37,6 +37,7 @@ function proofLine({ stop, optimal, proven, separable, best }: Classifier): stri
   if (separable === false) return `Proved: no formula with up to ${bounds} separates the traces.`;
   if (optimal) return `${STOPS[stop]}. The front is proven optimal up to ${bounds}.`;
   if (best?.network && stop === "exhausted") return "Training is complete. TLNet proves nothing about other formulas.";
+  if (stop === "exhausted" && !proven) return "The search found nothing better. The result is not proven optimal.";
   const unproven = stop === "floor" ? "The size is not proven optimal" : "The result is not proven optimal";
   const verdict = best ? unproven : "No separator was found, and none is ruled out";
   return `${STOPS[stop]}. ${verdict}${bounds ? ` beyond ${bounds}` : ""}.`;

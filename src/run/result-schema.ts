@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { OPERATORS } from "../learn/task.ts";
 import type { Find, UnitResult } from "../learn/unit.ts";
 import type { BinaryOperator, Formula, UnaryOperator } from "../logic/formula.ts";
+import { OPERATORS } from "../logic/operators.ts";
 
 const term = z.union([
   z.object({ kind: z.enum(["variable", "object"]), name: z.string() }),

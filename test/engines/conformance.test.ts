@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { buildTask } from "../../src/learn/build-task.ts";
 import type { LearnOptions } from "../../src/learn/options.ts";
-import { OPERATORS } from "../../src/learn/task.ts";
 import { learn } from "../../src/learn.ts";
+import { OPERATORS } from "../../src/logic/operators.ts";
 import { EDGE_LENGTHS, TOY_VOCABULARY, toyTraces } from "../support/arbitraries.ts";
 import { bruteForceOptima, optimaOf } from "../support/brute-force.ts";
 

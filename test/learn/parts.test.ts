@@ -6,14 +6,14 @@ import { factor } from "../../src/engines/combine/factor.ts";
 import { gatherFeatures } from "../../src/engines/combine/features.ts";
 import { bestLiterals } from "../../src/engines/combine/greedy.ts";
 import { Pool } from "../../src/engines/combine/pool.ts";
-import { sampleOf, withCounterexamples } from "../../src/engines/exact/sampling.ts";
+import { searchablePart, withCounterexamples } from "../../src/engines/exact/sampling.ts";
 import { buildTask } from "../../src/learn/build-task.ts";
-import { OPERATORS } from "../../src/learn/task.ts";
 import { tidy } from "../../src/learn/tidy.ts";
 import { wholeWeights } from "../../src/learn/weights.ts";
 import { truthSpans } from "../../src/logic/evaluate.ts";
 import { junction, unary } from "../../src/logic/formula.ts";
 import { measure, verdictsOf } from "../../src/logic/metrics.ts";
+import { OPERATORS } from "../../src/logic/operators.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import { operatorCount } from "../../src/logic/structure.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
@@ -94,7 +94,7 @@ test("tidying keeps all verdicts and drops what changes none", () => {
 
 test("large data is sampled, and the sample grows by traces that refute its answer", () => {
   const { task } = buildTask(toyData(400, () => 5000));
-  const sample = sampleOf(task, 0);
+  const sample = searchablePart(task, 0);
   const formula = parseFormula("lit");
   const before = new Set(sample.examples.map(({ trace }) => trace));
   const added = withCounterexamples(task, sample, formula)?.examples.filter(({ trace }) => !before.has(trace)) ?? [];

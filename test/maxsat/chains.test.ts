@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { listChains } from "../../src/engines/chains/chain.ts";
 import { listPrefixes, withPrefix } from "../../src/learn/space/prefixes.ts";
-import { OPERATORS, type Task } from "../../src/learn/task.ts";
+import type { Task } from "../../src/learn/task.ts";
 import { satisfies } from "../../src/logic/evaluate.ts";
 import { binary, type Formula, unary } from "../../src/logic/formula.ts";
+import { OPERATORS } from "../../src/logic/operators.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import { cellsOf, runChain, toyTask, unitsOf } from "./support.ts";
 

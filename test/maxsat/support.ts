@@ -3,8 +3,9 @@ import method from "../../src/engines/chains/method.ts";
 import chains from "../../src/engines/chains/unit.ts";
 import { listAtoms } from "../../src/learn/space/atoms.ts";
 import { typeMultisets } from "../../src/learn/space/prefixes.ts";
-import { type Language, PAPER_OPERATORS, type Task } from "../../src/learn/task.ts";
+import type { Language, Task } from "../../src/learn/task.ts";
 import type { Unit, UnitContext } from "../../src/learn/unit.ts";
+import { PAPER_OPERATORS } from "../../src/logic/operators.ts";
 import { randomBelow, seededRandom } from "../../src/random.ts";
 import { TOY_VOCABULARY, toyTrace } from "../support/arbitraries.ts";
 

@@ -1,5 +1,6 @@
-import type { Language, Operator } from "../../src/learn/task.ts";
+import type { Language } from "../../src/learn/task.ts";
 import { atom, binary, type Formula, quantified, type Term, TRUE, unary, WILDCARD } from "../../src/logic/formula.ts";
+import type { Operator } from "../../src/logic/operators.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import type { Trace } from "../../src/logic/trace.ts";
 import { TOY_VOCABULARY } from "./arbitraries.ts";

@@ -17,7 +17,7 @@ export default {
     const comparison = await withRunControl((control) => compare(dataset, { ...options, ...control }));
     return {
       json: comparison,
-      text: async () => (await import("../../compare/text.ts")).comparisonText(comparison),
+      text: async () => (await import("../../report/compare-text.ts")).comparisonText(comparison),
       warnings: comparison.warnings,
       exitCode: comparison.interrupted ? EXIT.interrupted : EXIT.done,
     };

@@ -1,7 +1,7 @@
 import { countOf } from "../../count.ts";
 import { InputError, type Place, unknownName } from "../../errors.ts";
-import { OPERATORS } from "../../learn/task.ts";
 import { checkLimit } from "../../limit.ts";
+import { OPERATORS } from "../../logic/operators.ts";
 import { checkNames, MAX_PROPOSITIONS, MAX_TRACES, type Sample, type Word } from "./sample.ts";
 
 interface Line {

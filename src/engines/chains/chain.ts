@@ -1,4 +1,4 @@
-import type { Operator } from "../../learn/task.ts";
+import type { Operator } from "../../logic/operators.ts";
 
 /**
  * A TL chain: the shape of a body, with blanks for its operators and atoms. It lists the number of operands of each

@@ -1,4 +1,4 @@
-import type { Operator } from "../../learn/task.ts";
+import type { Operator } from "../../logic/operators.ts";
 import type { ClauseSink } from "../../maxsat/wcnf.ts";
 import { NO, YES } from "./blank.ts";
 

@@ -1,6 +1,6 @@
 // Each clause here removes only formulas that have an equivalent among the given operators which is smaller, or as
 // large and earlier in a fixed order. So the optimum up to any size stays, whichever operators are given.
-import type { Operator } from "../../learn/task.ts";
+import type { Operator } from "../../logic/operators.ts";
 import type { ClauseSink } from "../../maxsat/wcnf.ts";
 import { anyOf, type Blank, NO, YES } from "./blank.ts";
 import { type ChainNode, compareChains, nodesOf } from "./chain.ts";

@@ -1,5 +1,5 @@
-import type { Operator } from "../../learn/task.ts";
 import type { TimeWindow } from "../../logic/formula.ts";
+import type { Operator } from "../../logic/operators.ts";
 import { windowRanges } from "../../logic/windows.ts";
 import type { ClauseSink } from "../../maxsat/wcnf.ts";
 import { anyOf, NO, YES } from "./blank.ts";

@@ -1,5 +1,5 @@
 import type { Prefix } from "../../learn/space/prefixes.ts";
-import type { Language, Operator } from "../../learn/task.ts";
+import type { Language } from "../../learn/task.ts";
 import {
   type BinaryOperator,
   binary,
@@ -9,6 +9,7 @@ import {
   type UnaryOperator,
   unary,
 } from "../../logic/formula.ts";
+import type { Operator } from "../../logic/operators.ts";
 import type { ClauseSink, Model } from "../../maxsat/wcnf.ts";
 import { type Blank, chosenIn, NO, newBlank, YES } from "./blank.ts";
 import { arityOf, type ChainNode, nodesOf } from "./chain.ts";

@@ -1,5 +1,5 @@
-import type { Operator } from "../../learn/task.ts";
 import { binary, type Formula, junction, type Unary, type UnaryOperator, unary } from "../../logic/formula.ts";
+import type { Operator } from "../../logic/operators.ts";
 import { mapChildren, operandsOf } from "../../logic/structure.ts";
 
 type Connective = "&" | "|";

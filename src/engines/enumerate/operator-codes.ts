@@ -1,5 +1,6 @@
-import type { Language, Operator } from "../../learn/task.ts";
+import type { Language } from "../../learn/task.ts";
 import { type BinaryOperator, binary, type Formula, type UnaryOperator, unary } from "../../logic/formula.ts";
+import type { Operator } from "../../logic/operators.ts";
 import { AND, FIRST_WINDOW, NOT } from "./opcodes.ts";
 
 // In the order of their codes.

@@ -1,12 +1,9 @@
+import type { Bounds } from "../../learn/bounds.ts";
 import type { Outcome, Search } from "../../learn/engine.ts";
 import { columnsOf, planCell, type Route, runCells } from "./cells.ts";
 
 /** Searches all formulas within the bounds, one size after another. */
-export async function searchWithin(
-  search: Search,
-  route: Route,
-  bounds: NonNullable<Outcome["proven"]>,
-): Promise<Outcome> {
+export async function searchWithin(search: Search, route: Route, bounds: Bounds): Promise<Outcome> {
   const { task } = search;
   const { maxOps, maxQuantifiers } = bounds;
   const columns = Array.from({ length: maxQuantifiers + 1 }, (_, count) => columnsOf(task, count)).flat();

@@ -5,7 +5,7 @@ import type { Combined } from "../combine/combine.ts";
 import { isOutOfMemory } from "../enumerate/machine.ts";
 import type { Route } from "./cells.ts";
 import { Deepening } from "./deepening.ts";
-import { sampleOf, withCounterexamples } from "./sampling.ts";
+import { searchablePart, withCounterexamples } from "./sampling.ts";
 
 /** Combining is tried after this much search, and again after each longer round. Plans need more to get anywhere. */
 const FIRST_ROUND = {
@@ -85,7 +85,7 @@ async function attempt(search: Search, route: Route, task: Task, budget: number)
 /** The search without bounds. Large data is searched on a sample, which grows while its separators fail on the rest. */
 export async function searchOnBudget(search: Search, route: Route): Promise<Outcome> {
   const { task, options } = search;
-  let sample = sampleOf(task, options.seed ?? 0);
+  let sample = searchablePart(task, options.seed);
   if (sample === task) return attempt(search, route, task, search.budget);
   for (let left = search.budget; ; ) {
     const { stop, separator, work } = await attempt(search, route, sample, left);

@@ -1,10 +1,10 @@
+import { exactBounds } from "../../learn/bounds.ts";
 import type { Engine, ExactMethod, Search } from "../../learn/engine.ts";
-import { exactBounds } from "../choose.ts";
 import enumerateMethod from "../enumerate/method.ts";
 import { searchWithin } from "./bounded.ts";
 import { searchOnBudget } from "./budgeted.ts";
 import type { Route } from "./cells.ts";
-import { sampleOf } from "./sampling.ts";
+import { searchablePart } from "./sampling.ts";
 
 /** How many equally cheap formulas each unit hands to the general pick. */
 const TIES = 12;
@@ -32,10 +32,11 @@ const exactEngine: Engine = async (search) => {
   const route = await routeOf(search);
   const bounds = exactBounds(search.task, search.options);
   const outcome = await (bounds ? searchWithin(search, route, bounds) : searchOnBudget(search, route));
-  const { top, seed = 0 } = search.options;
+  const { top, seed } = search.options;
   if (top && route.method === enumerateMethod) {
     const { Combiner } = await import("../combine/combine.ts");
-    for (const formula of await new Combiner(search, sampleOf(search.task, seed)).runnersUp(top)) search.offer(formula);
+    for (const formula of await new Combiner(search, searchablePart(search.task, seed)).runnersUp(top))
+      search.offer(formula);
   }
   return outcome;
 };

@@ -1,9 +1,10 @@
 import { alternate } from "../../learn/build-task.ts";
+import { sampleOf, standingFor } from "../../learn/sample.ts";
 import type { Example, Task } from "../../learn/task.ts";
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
+import { mean } from "../../logic/metrics.ts";
 import { objectsOf } from "../../logic/trace.ts";
-import { seededRandom, shuffled } from "../../random.ts";
 
 /** A sample's tables over its two largest types have at most this many bits, unless that leaves too few examples. */
 const MOST_TABLE_BITS = 4_000_000;
@@ -15,26 +16,18 @@ function tableBits(task: Task, { trace }: Example): number {
   return objects * objects * trace.length;
 }
 
-/** The same task on fewer examples, each class keeping its total weight. */
-function onExamples(task: Task, chosen: readonly Example[]): Task {
-  const total = (examples: readonly Example[], sign: number): number =>
-    examples.reduce((sum, { weight }) => sum + Math.max(0, sign * weight), 0);
-  const [positive, negative] = [1, -1].map((sign) => total(task.examples, sign) / total(chosen, sign));
-  const scaled = chosen.map((example) => ({
-    ...example,
-    weight: Math.round(example.weight * (example.weight > 0 ? positive : negative)),
-  }));
-  return { ...task, examples: alternate(scaled) };
+/** A random part of the examples that is small enough to search; the task itself if it is. */
+export function searchablePart(task: Task, seed?: number): Task {
+  const meanBits = mean(task.examples.map((example) => tableBits(task, example)));
+  const examples = sampleOf(task.examples, Math.max(FEWEST_EXAMPLES, Math.floor(MOST_TABLE_BITS / meanBits)), seed);
+  return examples === task.examples ? task : onExamples(task, examples);
 }
 
-/** A random part of the examples that is small enough to search; the task itself if it is. */
-export function sampleOf(task: Task, seed: number): Task {
-  let bits = 0;
-  const chosen = alternate(shuffled(seededRandom(seed), task.examples)).filter((example, i) => {
-    bits += tableBits(task, example);
-    return i < FEWEST_EXAMPLES || bits <= MOST_TABLE_BITS;
-  });
-  return chosen.length === task.examples.length ? task : onExamples(task, chosen);
+function onExamples(task: Task, examples: readonly Example[]): Task {
+  return {
+    ...task,
+    examples: alternate(examples.map((example) => ({ ...example, weight: Math.round(example.weight) }))),
+  };
 }
 
 /** The sample and a few more examples on which the formula is wrong; undefined if there are none. */
@@ -49,7 +42,9 @@ export function withCounterexamples(task: Task, sample: Task, formula: Formula):
     )
       added.push(example);
   }
-  return added.length === 0
-    ? undefined
-    : onExamples(task, [...task.examples.filter(({ trace }) => sampled.has(trace)), ...added]);
+  if (added.length === 0) return undefined;
+  return onExamples(
+    task,
+    standingFor(task.examples, [...task.examples.filter(({ trace }) => sampled.has(trace)), ...added]),
+  );
 }

@@ -1,8 +1,9 @@
 import type { Search } from "../../learn/engine.ts";
 import { stepCount } from "../../learn/sample.ts";
-import type { Example, Operator } from "../../learn/task.ts";
+import type { Example } from "../../learn/task.ts";
 import { type TimeScale, timeScaleOf } from "../../learn/time-scale.ts";
 import { type Formula, type TimeWindow, type Unary, unary } from "../../logic/formula.ts";
+import type { Operator } from "../../logic/operators.ts";
 import { operatorCount, subformulas } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
 import type { Meter } from "./meter.ts";

@@ -1,5 +1,5 @@
-import { formatTable, percent } from "../report/table.ts";
-import type { Comparison, ComparisonTable } from "./comparison.ts";
+import type { Comparison, ComparisonTable } from "../compare/comparison.ts";
+import { formatTable, percent } from "./table.ts";
 
 const HEADER = ["learner", "accuracy", "network", "concise", "consistent", "strict", "time", "usual", "formula"];
 

@@ -1,0 +1,14 @@
+import type { LanguageOptions } from "./options.ts";
+import type { Task } from "./task.ts";
+
+export interface Bounds {
+  readonly maxOps: number;
+  readonly maxQuantifiers: number;
+}
+
+/** With both bounds, or the one that matters on data without objects, the search is exact. */
+export function exactBounds({ language }: Task, { maxOps, maxQuantifiers }: LanguageOptions): Bounds | undefined {
+  if (maxOps === undefined) return undefined;
+  if (language.types.length === 0) return { maxOps, maxQuantifiers: 0 };
+  return maxQuantifiers === undefined ? undefined : { maxOps, maxQuantifiers };
+}
