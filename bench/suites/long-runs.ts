@@ -25,11 +25,12 @@ async function killAndResume(name: string, search: readonly string[]): Promise<(
   const random = seededRandom(1);
   const folder = scratchFolder();
   const tally = { killed: 0, saved: 0, same: 0, seconds: 0 };
-  for (let trial = 0; trial < KILLS; trial++) {
+  for (let trial = 0; tally.killed < KILLS; trial++) {
     const out = join(folder, `${trial}.json`);
     const child = start([...search, "--out", out]);
     await setTimeout(1000 * whole.seconds * random());
-    tally.killed += Number(await end(child, "SIGKILL"));
+    if (!(await end(child, "SIGKILL"))) continue;
+    tally.killed++;
     tally.saved += Number(existsSync(out));
     const resumed = timeTracelaw(...search, "--out", out, "--resume");
     tally.same += Number(resumed.status === 0 && resumed.stdout === whole.stdout);
@@ -48,7 +49,7 @@ async function queueOverhead(search: readonly string[]): Promise<void> {
     const overhead = `${(100 * (queued.seconds / local.seconds - 1)).toFixed(1)}%`;
     const same = queued.status === 0 && queued.stdout === local.stdout;
     printTable(
-      "The queue, on MaxSAT over childsnack_OST with 4 operators",
+      "The queue, on MaxSAT over spanner_SME with 5 operators",
       ["local seconds", "queue seconds", "overhead", "same result"],
       [[local.seconds.toFixed(1), queued.seconds.toFixed(1), overhead, same ? "yes" : "NO"]],
     );
@@ -67,12 +68,12 @@ export default async function longRuns(): Promise<void> {
   ];
   printTable(
     `kill -9 at ${KILLS} random moments, then --resume`,
-    ["search", "killed in time", "had saved", "same result", "seconds unbroken", "mean seconds resumed"],
+    ["search", "kills", "had saved", "same result", "seconds unbroken", "mean seconds resumed"],
     [
       await killAndResume("maxsat, spanner_SME, 3 operators", search("spanner_SME", "maxsat", 3)),
       await killAndResume("enumerate, rover_BFWS, 4 operators", search("rover_BFWS", "enumerate", 4)),
     ],
   );
   if (spawnSync("redis-server", ["--version"]).error) console.log("\nskipped: the queue needs redis-server");
-  else await queueOverhead(search("childsnack_OST", "maxsat", 4));
+  else await queueOverhead(search("spanner_SME", "maxsat", 5));
 }

@@ -1,12 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { listChains } from "../../src/engines/chains/chain.ts";
+import { listChains, longestRunFor, parseChain } from "../../src/engines/chains/chain.ts";
 import { listPrefixes, withPrefix } from "../../src/learn/space/prefixes.ts";
 import type { Task } from "../../src/learn/task.ts";
 import { satisfies } from "../../src/logic/evaluate.ts";
-import { binary, type Formula, unary } from "../../src/logic/formula.ts";
+import { atom, binary, type Formula, unary } from "../../src/logic/formula.ts";
 import { OPERATORS } from "../../src/logic/operators.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
+import { spansWhere } from "../../src/logic/spans.ts";
+import { childrenOf } from "../../src/logic/structure.ts";
+import { toyTrace } from "../support/arbitraries.ts";
 import { cellsOf, runChain, toyTask, unitsOf } from "./support.ts";
 
 function costOf(task: Task, formula: Formula, holds: typeof satisfies = satisfies) {
@@ -49,6 +52,15 @@ async function expectBruteForceOptima(task: Task, maxSize: number, quantifiers: 
     }
     expect({ size, cost: found }).toEqual({ size, cost: expected });
   }
+}
+
+const PLAIN = toyTrace(1, 1);
+
+/** `lit` is on and off by turns, for so many states each time. */
+function traceOfRuns(runs: number[], first: boolean) {
+  const values = runs.flatMap((run, i) => Array<boolean>(run).fill((i % 2 === 0) === first));
+  const state = new Map([["lit", [{ args: [], spans: spansWhere(values.length, (i) => values[i]) }]]]);
+  return { ...PLAIN, length: values.length, relations: { ...PLAIN.relations, state } };
 }
 
 const operatorSets = fc.shuffledSubarray([...OPERATORS], { minLength: 1, maxLength: 5 });
@@ -100,6 +112,24 @@ test("no rule against redundancy loses a formula: whichever labelled the traces,
       return false;
     }),
     { numRuns: 300 * RUNS },
+  );
+});
+
+test("cutting runs of equal states changes the verdict of no formula of the chain", () => {
+  const chainOf = (formula: Formula): string =>
+    `${childrenOf(formula).length}${childrenOf(formula).map(chainOf).join("")}`;
+  const operators = ["X", "Y", "U", "S"] as const;
+  const formulas = bodies(toyTask(1, { operators }), [atom("lit")], 5);
+  const runLengths = fc.array(fc.integer({ min: 1, max: 7 }), { minLength: 2, maxLength: 4 });
+  fc.assert(
+    fc.property(runLengths, fc.boolean(), (runs, first) =>
+      formulas.every((formula) => {
+        const longest = longestRunFor(parseChain(chainOf(formula)), operators);
+        const cut = runs.map((run) => Math.min(run, longest));
+        return satisfies(formula, traceOfRuns(runs, first)) === satisfies(formula, traceOfRuns(cut, first));
+      }),
+    ),
+    { numRuns: 12 * RUNS },
   );
 });
 

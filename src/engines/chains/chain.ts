@@ -57,7 +57,19 @@ export function compareChains(a: Chain, b: Chain): number {
   return a.length - b.length || Number(a > b) - Number(a < b);
 }
 
-/** The most one-operand nodes on a path. Only they can look one step ahead or back. */
-export function unaryDepth({ operands }: ChainNode): number {
+/** The most one-operand nodes on a path. */
+function unaryDepth({ operands }: ChainNode): number {
   return Number(operands.length === 1) + Math.max(0, ...operands.map(unaryDepth));
+}
+
+/**
+ * No filling of the chain can tell this many equal states in a row from more. Each nested `Y` sets one more of a run's
+ * first states apart, and each nested `X` one of its last; the two may lie on different paths. A window counts them all.
+ */
+export function longestRunFor(root: ChainNode, operators: readonly Operator[]): number {
+  const depth = unaryDepth(root);
+  const has = (...wanted: Operator[]): boolean => wanted.some((operator) => operators.includes(operator));
+  if (depth > 0 && has("F[]", "G[]")) return Infinity;
+  const directions = Number(has("Y")) + Number(has("X", "WX"));
+  return 1 + Math.min(directions * depth, nodesOf(root).filter(({ operands }) => operands.length === 1).length);
 }

@@ -17,7 +17,7 @@ interface Goal {
   /** For each part of the verdict tree met so far, the literal that makes it come out as wanted. */
   readonly claims: Map<string, number>;
   /** Absent: encode every part. Else only what shows that the candidate with these verdicts is wrong. */
-  readonly holdsOn?: (word: Word) => boolean;
+  readonly holdsOn?: (row: number) => boolean;
 }
 
 /** The MaxSAT instance of one chain. Examples join it whole, or part by part as candidates get them wrong. */
@@ -47,7 +47,13 @@ export class Encoding {
 
   /** Adds enough of the example that the model's formula, which gets it wrong, has to pay for that. */
   refute(model: Model, example: Example, reading: Reading, holdsOn: (word: Word) => boolean): void {
-    this.#add(example, reading, chosenIn(model, this.sketch.prefix), holdsOn);
+    const prefix = chosenIn(model, this.sketch.prefix);
+    const holdsOnRow = (row: number): boolean => holdsOn(reading.words[row]);
+    // Otherwise the same candidate would come back for ever.
+    if (verdictOf(reading.tree(this.sketch.palette.prefixes[prefix]), holdsOnRow) === example.weight > 0) {
+      throw new Error(`the words of ${example.trace.name} do not give the trace's own verdict`);
+    }
+    this.#add(example, reading, prefix, holdsOnRow);
   }
 
   #add(example: Example, reading: Reading, prefix: number, holdsOn?: Goal["holdsOn"]): void {
@@ -70,7 +76,7 @@ export class Encoding {
     claims.set(tree.key, claim);
     if (!isNew && !holdsOn) return claim;
     const needsAll = tree.all === wanted;
-    const { rows, children } = needsAll && holdsOn ? firstFailing(tree, goal, holdsOn) : tree;
+    const { rows, children } = needsAll && holdsOn ? firstFailing(tree, wanted, holdsOn) : tree;
     const parts = [
       ...rows.map((row) => (wanted ? 1 : -1) * this.#semantics.holdsOn(words[row])),
       ...children.map((child) => this.#claim(child, goal)),
@@ -81,14 +87,18 @@ export class Encoding {
   }
 }
 
+function verdictOf({ all, rows, children }: VerdictTree, holdsOn: (row: number) => boolean): boolean {
+  const decided = rows.some((row) => holdsOn(row) !== all) || children.some((each) => verdictOf(each, holdsOn) !== all);
+  return decided ? !all : all;
+}
+
+/** Of parts that must all come out as wanted, one that does not is enough to refute a candidate. */
 function firstFailing(
   tree: VerdictTree,
-  { words, wanted }: Goal,
-  holdsOn: (word: Word) => boolean,
+  wanted: boolean,
+  holdsOn: (row: number) => boolean,
 ): Pick<VerdictTree, "rows" | "children"> {
-  const verdictOf = ({ all, rows, children }: VerdictTree): boolean =>
-    rows.some((row) => holdsOn(words[row]) !== all) || children.some((child) => verdictOf(child) !== all) ? !all : all;
-  const row = tree.rows.find((each) => holdsOn(words[each]) !== wanted);
-  const child = tree.children.find((each) => verdictOf(each) !== wanted);
+  const row = tree.rows.find((each) => holdsOn(each) !== wanted);
+  const child = tree.children.find((each) => verdictOf(each, holdsOn) !== wanted);
   return { rows: row === undefined ? [] : [row], children: child ? [child] : [] };
 }

@@ -6,7 +6,7 @@ import type { Formula } from "../../logic/formula.ts";
 import type { Effort } from "../../maxsat/effort.ts";
 import type { Model, WeightedSink } from "../../maxsat/wcnf.ts";
 import { chosenIn } from "./blank.ts";
-import { type Chain, type ChainNode, parseChain, unaryDepth } from "./chain.ts";
+import { type Chain, type ChainNode, longestRunFor, parseChain } from "./chain.ts";
 import { Encoding } from "./encoding.ts";
 import { Lexicon, type Reading } from "./lexicon.ts";
 
@@ -44,11 +44,8 @@ export class ChainProblem {
     this.#root = parseChain(chain);
     this.#lexicon = lexiconOf(task, types);
     this.examples = this.#lexicon.examples;
-    // A formula with n nested one-step operators cannot tell n + 1 equal states in a row from more. A window can.
-    const unaries = this.#lexicon.palette.connectives[1];
-    const depth = unaryDepth(this.#root);
-    const steps = unaries.some(({ operator }) => ["X", "WX", "Y"].includes(operator)) ? depth : 0;
-    this.#longestRun = depth > 0 && unaries.some(({ window }) => window) ? Infinity : steps + 1;
+    const unaries = this.#lexicon.palette.connectives[1].map(({ operator }) => operator);
+    this.#longestRun = longestRunFor(this.#root, unaries);
   }
 
   encode(sink: WeightedSink): Encoding {
