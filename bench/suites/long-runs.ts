@@ -49,7 +49,7 @@ async function queueOverhead(search: readonly string[]): Promise<void> {
     const overhead = `${(100 * (queued.seconds / local.seconds - 1)).toFixed(1)}%`;
     const same = queued.status === 0 && queued.stdout === local.stdout;
     printTable(
-      "The queue, on MaxSAT over rover_BFWS with 4 operators of 15 kinds",
+      "The queue, on MaxSAT over spanner_SME with 6 operators and 1 quantifier",
       ["local seconds", "queue seconds", "overhead", "same result"],
       [[local.seconds.toFixed(1), queued.seconds.toFixed(1), overhead, same ? "yes" : "NO"]],
     );
@@ -62,8 +62,8 @@ async function queueOverhead(search: readonly string[]): Promise<void> {
 export default async function longRuns(): Promise<void> {
   const root = referenceData("lequen");
   if (!root) return;
-  const search = (task: string, engine: string, size: number): string[] => [
-    ...["learn", join(root, task), "--engine", engine, "--max-ops", `${size}`, "--max-quantifiers", "2"],
+  const search = (task: string, engine: string, size: number, quantifiers = 2): string[] => [
+    ...["learn", join(root, task), "--engine", engine, "--max-ops", `${size}`, "--max-quantifiers", `${quantifiers}`],
     ...["--atoms", PAPER_ATOMS.join(), "--invalid-steps", "apply", "--json"],
   ];
   printTable(
@@ -75,5 +75,5 @@ export default async function longRuns(): Promise<void> {
     ],
   );
   if (spawnSync("redis-server", ["--version"]).error) console.log("\nskipped: the queue needs redis-server");
-  else await queueOverhead([...search("rover_BFWS", "maxsat", 4), "--operators", "!,&,|,->,X,F,G,U,Y,O,H,WX,<->,R,S"]);
+  else await queueOverhead(search("spanner_SME", "maxsat", 6, 1));
 }

@@ -10,6 +10,7 @@ import type { Job } from "../../src/learn/unit.ts";
 import { learn } from "../../src/learn.ts";
 import { runWorker, type WorkerOptions } from "../../src/run/index.ts";
 import { LocalRunner } from "../../src/run/local-runner.ts";
+import { type Courier, MOST_UNITS, ParcelRunner } from "../../src/run/queue/parcel-runner.ts";
 import { KEYS, PREFIX, queueName } from "../../src/run/queue/protocol.ts";
 import { openQueueRunner } from "../../src/run/queue/queue-runner.ts";
 import { packTask, unpackTask } from "../../src/run/queue/task-codec.ts";
@@ -80,6 +81,26 @@ test.each([`redis://:${PASSWORD}@127.0.0.1`, `redis://me:123/${PASSWORD}@127.0.0
   },
 );
 
+test("short units share a parcel, and those that a worker hands back are sent again", async () => {
+  const sizes: number[] = [];
+  const courier: Courier = {
+    threads: () => 1,
+    close: async () => {},
+    deliver: async ({ units }) => {
+      sizes.push(units.length);
+      return units.slice(0, 3).map(({ bound }) => ({ finds: [], stop: "exhausted", work: 1, details: bound }));
+    },
+  };
+  const runner = new ParcelRunner(courier, new LocalRunner({}));
+  const { task } = toyJob();
+  const bounds = [...Array(40).keys()];
+  for (let round = 0; round < 2; round++) {
+    const results = await Promise.all(bounds.map((bound) => runner.run(toyJob({ task, bound }))));
+    expect(results.map(({ details }) => details)).toEqual(bounds);
+  }
+  expect([sizes[0], Math.max(...sizes)]).toEqual([1, MOST_UNITS]);
+});
+
 describe.skipIf(!isInstalled("redis-server"))("with Redis", () => {
   let local: Result;
   beforeAll(async () => {
@@ -108,7 +129,10 @@ describe.skipIf(!isInstalled("redis-server"))("with Redis", () => {
 
     for (const stop of workers) expect((await stop()).finishedUnits).toBeGreaterThan(0);
     const ofTheQueue = /:(meta|id|events|marker|stalled-check|stalled)$/;
-    expect((await client.keys("*")).filter((key) => !ofTheQueue.test(key))).toEqual([]);
+    for (const key of (await client.keys("*")).filter((each) => !ofTheQueue.test(each))) {
+      // The answer to a cancelled unit may come after the search has ended.
+      expect([key, (await client.ttl(key)) > 0]).toEqual([expect.stringMatching(/:replies$/), true]);
+    }
   });
 
   test("the unit of a killed worker is run again", async () => {
@@ -172,7 +196,7 @@ describe.skipIf(!isInstalled("redis-server"))("with Redis", () => {
       const keys = await client.keys("*:task:*");
       return keys.length > 0 && keys;
     }, WAIT);
-    await client.rpush(KEYS.replies(taskKey.split(":")[2]), '{"kind": "result", "number": 1, "result": {}}');
+    await client.rpush(KEYS.replies(taskKey.split(":")[2]), '{"kind": "results", "number": 1, "results": [{}]}');
     expect(await answered).toContain("malformed answer");
 
     const runner = await queueRunner(url, { firstSeconds: 0.5, laterSeconds: 0.5 });

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Task } from "../../learn/task.ts";
-import type { Job } from "../../learn/unit.ts";
 import { finiteBound } from "../checkpoint.ts";
 import type { Libraries } from "./connection.ts";
+import type { Parcel } from "./parcel-runner.ts";
 import { KEY_SECONDS, KEYS, PREFIX, queueName } from "./protocol.ts";
 import { type PackedTask, packTask } from "./task-codec.ts";
 
@@ -35,10 +35,11 @@ export class Dispatcher {
   }
 
   /** Does nothing if the job is there already. */
-  async send(number: number, job: Job): Promise<void> {
+  async send(number: number, job: Parcel): Promise<void> {
     const isNew = !this.#tasks.has(job.task);
     const task = this.#packed(job.task);
-    const data = { run: this.run, number, task: task.digest, unit: job.unit, bound: finiteBound(job) };
+    const units = job.units.map((each) => ({ unit: each.unit, bound: finiteBound(each) }));
+    const data = { run: this.run, number, task: task.digest, units };
     await Promise.all([isNew && this.#upload(task), this.#queue.add("unit", data, { jobId: this.#idOf(number) })]);
   }
 
@@ -48,7 +49,7 @@ export class Dispatcher {
   }
 
   /** Says which jobs are still wanted, keeps their tasks alive, and sends again those that are gone unanswered. */
-  async restore(open: ReadonlyMap<number, Job>): Promise<void> {
+  async restore(open: ReadonlyMap<number, Parcel>): Promise<void> {
     const redis = this.#redis;
     const jobs = [...open];
     const wanted = JSON.stringify({ last: this.#last, open: [...open.keys()] });

@@ -1,11 +1,13 @@
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import type { Task } from "../../learn/task.ts";
-import type { Find, Runner } from "../../learn/unit.ts";
+import type { Find, Runner, UnitResult } from "../../learn/unit.ts";
 import { addressSchema, jobSchema, KEY_SECONDS, KEYS, parseMessage, type Reply, wantedSchema } from "./protocol.ts";
 import { unpackTask } from "./task-codec.ts";
 
 const KEPT_TASKS = 2;
+/** After this long the rest of a parcel goes back, so that other workers can share it. */
+const PARCEL_MS = 400;
 /** After a restart that emptied Redis, a live search needs a few beats to show itself again. */
 const MOST_SILENT_BEATS = 10;
 
@@ -44,13 +46,19 @@ export class JobHandler {
     const running = address && { ...address, controller, silentBeats: 0 };
     if (running) this.running.add(running);
     try {
-      const { run, number, task: digest, unit, bound } = jobSchema.parse(data);
+      const { run, number, task: digest, units } = jobSchema.parse(data);
       const task = this.#tasks.get(digest) ?? (await this.#fetch(run, digest));
       if (!task) return;
-      const onFind = (find: Find): void => void this.#reply(run, { kind: "find", number, find }).catch(() => {});
-      const result = await this.#runner.run({ task, unit, bound, brief: false, signal, onFind });
-      this.finishedUnits++;
-      await this.#reply(run, { kind: "result", number, result });
+      const results: UnitResult[] = [];
+      const deadline = performance.now() + PARCEL_MS;
+      for (const [index, { unit, bound }] of units.entries()) {
+        const onFind = (find: Find): void =>
+          void this.#reply(run, { kind: "find", number, index, find }).catch(() => {});
+        results.push(await this.#runner.run({ task, unit, bound, brief: false, signal, onFind }));
+        this.finishedUnits++;
+        if (performance.now() > deadline) break;
+      }
+      await this.#reply(run, { kind: "results", number, results });
     } catch (error) {
       if (signal.aborted) return;
       this.failedUnits++;

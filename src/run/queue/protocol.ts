@@ -3,6 +3,7 @@ import type { Redis } from "ioredis";
 import { z } from "zod";
 import { release } from "../release.ts";
 import { findSchema, unitResultSchema } from "../result-schema.ts";
+import { MOST_UNITS } from "./parcel-runner.ts";
 import { unitSchema } from "./unit-schema.ts";
 
 export const PREFIX = "tracelaw";
@@ -31,16 +32,18 @@ export const jobSchema = z.strictObject({
   ...addressSchema.shape,
   /** The SHA-256 of the serialised task. */
   task: z.string().regex(/^[0-9a-f]{64}$/),
-  unit: unitSchema,
-  bound: z.number().nonnegative(),
+  units: z
+    .array(z.strictObject({ unit: unitSchema, bound: z.number().nonnegative() }))
+    .min(1)
+    .max(MOST_UNITS),
 });
 
 /** The jobs up to `last` that are not `open` are answered or cancelled. */
 export const wantedSchema = z.object({ last: z.int(), open: z.array(z.int()) });
 
 export const replySchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("find"), number: z.int(), find: findSchema }),
-  z.object({ kind: z.literal("result"), number: z.int(), result: unitResultSchema }),
+  z.object({ kind: z.literal("find"), number: z.int(), index: z.int(), find: findSchema }),
+  z.object({ kind: z.literal("results"), number: z.int(), results: z.array(unitResultSchema).min(1) }),
   z.object({ kind: z.literal("error"), number: z.int(), message: z.string() }),
 ]);
 export type Reply = z.infer<typeof replySchema>;

@@ -1,10 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import { InputError } from "../../errors.ts";
-import type { Job, Runner, UnitResult } from "../../learn/unit.ts";
+import type { Runner, UnitResult } from "../../learn/unit.ts";
 import { release } from "../release.ts";
 import { loadLibraries, Server } from "./connection.ts";
 import { Dispatcher } from "./dispatcher.ts";
+import { type Courier, type Parcel, ParcelRunner } from "./parcel-runner.ts";
 import { BEAT_MS, countWorkerThreads, KEYS, parseMessage, replySchema } from "./protocol.ts";
 
 /** How long a search waits for its first worker, and later for Redis or the workers to come back. */
@@ -13,17 +14,16 @@ export interface Patience {
   readonly laterSeconds: number;
 }
 
-interface OpenJob extends Job {
-  resolve(result: UnitResult): void;
+interface OpenJob extends Parcel {
+  resolve(results: readonly UnitResult[]): void;
   reject(error: unknown): void;
 }
 
 const PATIENCE: Patience = { firstSeconds: 30, laterSeconds: 600 };
 
-class QueueRunner implements Runner {
+class QueueCourier implements Courier {
   readonly #server: Server;
   readonly #redis: Redis;
-  readonly #local: Runner;
   readonly #dispatcher: Dispatcher;
   readonly #open = new Map<number, OpenJob>();
   readonly #watch: NodeJS.Timeout;
@@ -32,30 +32,27 @@ class QueueRunner implements Runner {
   #idleBeats = 0;
   #closed = false;
 
-  constructor(server: Server, [redis, listener]: Redis[], local: Runner, patience: Patience) {
+  constructor(server: Server, [redis, listener]: Redis[], patience: Patience) {
     this.#server = server;
     this.#redis = redis;
-    this.#local = local;
     this.#dispatcher = new Dispatcher(redis, server.libraries);
     this.#watch = setInterval(() => this.#giveUpAfter(patience), BEAT_MS);
     this.#repeat(() => this.#receive(listener));
     this.#repeat(() => this.#beat());
   }
 
-  /** A worker that finishes a unit should find the next one waiting. */
-  capacity(): number {
-    return Math.max(2, 2 * this.#threads);
+  threads(): number {
+    return this.#threads;
   }
 
-  async run(job: Job): Promise<UnitResult> {
-    if (job.brief) return this.#local.run(job);
+  async deliver(job: Parcel): Promise<readonly UnitResult[]> {
     const { signal } = job;
     signal.throwIfAborted();
     const number = this.#dispatcher.nextNumber();
     const cancel = (): void => this.#open.get(number)?.reject(signal.reason);
     signal.addEventListener("abort", cancel);
     try {
-      return await new Promise<UnitResult>((resolve, reject) => {
+      return await new Promise<readonly UnitResult[]>((resolve, reject) => {
         this.#open.set(number, { ...job, resolve, reject });
         this.#dispatcher.send(number, job).catch((error) => this.#onError(error));
       });
@@ -71,7 +68,7 @@ class QueueRunner implements Runner {
   async close(): Promise<void> {
     this.#closed = true;
     clearInterval(this.#watch);
-    await Promise.all([this.#server.close(this.#dispatcher.close()), this.#local.close()]);
+    await this.#server.close(this.#dispatcher.close());
   }
 
   async #repeat(step: () => Promise<void>): Promise<void> {
@@ -96,8 +93,8 @@ class QueueRunner implements Runner {
     const reply = parseMessage(replySchema, text);
     if (!reply) return this.#failAll("a worker sent a malformed answer");
     const job = this.#open.get(reply.number);
-    if (reply.kind === "find") job?.onFind(reply.find);
-    else if (reply.kind === "result") job?.resolve(reply.result);
+    if (reply.kind === "find") job?.onFind(reply.index, reply.find);
+    else if (reply.kind === "results") job?.resolve(reply.results);
     else job?.reject(new InputError(`a worker could not do its unit: ${reply.message}`));
   }
 
@@ -124,8 +121,9 @@ class QueueRunner implements Runner {
   }
 }
 
-/** Hands units to the workers of a Redis server. Brief ones are not worth the trip, and go to `local`. */
+/** Hands units to the workers of a Redis server. */
 export async function openQueueRunner(url: string, local: Runner, patience = PATIENCE): Promise<Runner> {
   const server = new Server(url, await loadLibraries());
-  return new QueueRunner(server, [await server.connect(), await server.connect()], local, patience);
+  const connections = [await server.connect(), await server.connect()];
+  return new ParcelRunner(new QueueCourier(server, connections, patience), local);
 }
