@@ -49,7 +49,7 @@ async function queueOverhead(search: readonly string[]): Promise<void> {
     const overhead = `${(100 * (queued.seconds / local.seconds - 1)).toFixed(1)}%`;
     const same = queued.status === 0 && queued.stdout === local.stdout;
     printTable(
-      "The queue, on MaxSAT over spanner_SME with 6 operators and 1 quantifier",
+      "The queue, on MaxSAT over spanner_SME with 7 operators and 1 quantifier",
       ["local seconds", "queue seconds", "overhead", "same result"],
       [[local.seconds.toFixed(1), queued.seconds.toFixed(1), overhead, same ? "yes" : "NO"]],
     );
@@ -75,5 +75,5 @@ export default async function longRuns(): Promise<void> {
     ],
   );
   if (spawnSync("redis-server", ["--version"]).error) console.log("\nskipped: the queue needs redis-server");
-  else await queueOverhead(search("spanner_SME", "maxsat", 6, 1));
+  else await queueOverhead(search("spanner_SME", "maxsat", 7, 1));
 }
