@@ -50,7 +50,7 @@ export interface Job {
   readonly task: Task;
   readonly unit: Unit;
   readonly bound: number;
-  /** Sure to end within a few dozen milliseconds, so not worth sending anywhere. */
+  /** Sure to end within a fraction of a second, so not worth sending anywhere. */
   readonly brief: boolean;
   readonly signal: AbortSignal;
   onFind(find: Find): void;

@@ -5,7 +5,7 @@ import type { EnumerateUnit } from "./scan.ts";
 import type { Census } from "./unit.ts";
 import { rawExtent, setupWork, workOf } from "./work.ts";
 
-const BRIEF_WORK = 60_000;
+const BRIEF_WORK = 250_000;
 /** Shards repeat some of each other's work, so a cell is cut only where a thread would otherwise wait long. */
 const SHARD_WORK = 400_000;
 const MOST_SHARDS = 256;

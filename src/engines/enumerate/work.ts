@@ -13,10 +13,10 @@ export interface Tally {
 /** The kernel's counts as work. The factors are nanoseconds, fitted on one machine: only their ratios matter. */
 export function workOf(tally: Tally, { tableBytes, headBytes }: { tableBytes: number; headBytes: number }): number {
   const nanoseconds =
-    tally.tables * (40 + 0.12 * tableBytes) +
-    tally.heads * (8 + 0.1 * headBytes) +
-    tally.pairs * 3 +
-    tally.temporalRoots * (5 + 0.025 * tableBytes) +
+    tally.tables * (70 + 0.13 * tableBytes) +
+    tally.heads * (12 + 0.1 * headBytes) +
+    tally.pairs * 5 +
+    tally.temporalRoots * (7 + 0.025 * tableBytes) +
     tally.foldSteps * 0.6;
   return nanoseconds / 1000;
 }

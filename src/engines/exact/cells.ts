@@ -35,7 +35,7 @@ export interface Harvest {
 }
 
 /** More than this is worth starting threads for. */
-const BRIEF_BATCH_WORK = 250_000;
+const BRIEF_BATCH_WORK = 700_000;
 
 export function columnsOf(task: Task, quantifiers: number): Column[] {
   return typeMultisets(task.language.types, quantifiers).map((types) => ({ types }));

@@ -73,10 +73,8 @@ export class Deepening {
   /** Goes on until the work done reaches `limit`. After a formula of cost 0, `afterFloor` more may go into smaller ones. */
   async advance(limit: number, afterFloor: number): Promise<void> {
     let end = limit;
-    for (let track = this.#nextTrack(); track; track = this.#nextTrack()) {
-      const affordable = this.#affordable(track, end - this.work);
-      if (affordable.length === 0) return;
-      await this.#run(track, affordable, end - this.work);
+    for (let track = this.#nextTrack(end); track; track = this.#nextTrack(end)) {
+      await this.#run(track, this.#affordable(track, end - this.work), end - this.work);
       if (this.#floorSize() >= 0) end = Math.min(end, this.work + afterFloor);
     }
   }
@@ -105,7 +103,7 @@ export class Deepening {
     return track.plans;
   }
 
-  #nextTrack(): Track | undefined {
+  #nextTrack(end: number): Track | undefined {
     const open = this.#tracks.filter((track) => this.#isOpen(track));
     // Planning a track reads its atoms, so it waits until the one before has begun.
     const ready = open.filter(
@@ -113,7 +111,9 @@ export class Deepening {
     );
     const effort = (track: Track): number =>
       totalWork(this.#plansOf(track)) * (track.quantifiers > USUAL_QUANTIFIERS ? THIRD_QUANTIFIER_HANDICAP : 1);
-    return ready.sort((a, b) => effort(a) - effort(b))[0];
+    return ready
+      .sort((a, b) => effort(a) - effort(b))
+      .find((track) => this.#affordable(track, end - this.work).length > 0);
   }
 
   /** The cheapest of the track's cells that fit in the work that is left. */
