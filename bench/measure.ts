@@ -51,9 +51,10 @@ export function referenceData(...parts: string[]): string | undefined {
   return undefined;
 }
 
+const scratchRoot = mkdtempSync(join(tmpdir(), "tracelaw-bench-"));
+process.on("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), "tracelaw-bench-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratchRoot, "run-"));
 }

@@ -11,7 +11,7 @@ import type { Dataset } from "./logic/dataset.ts";
 import { TRUE } from "./logic/formula.ts";
 import { isScored, labelsOf, withPositive } from "./logic/scoring.ts";
 import { flagOf, pickOptions, validateOptions } from "./option-table.ts";
-import { openSession, type Session } from "./run/session.ts";
+import { type Execution, openExecution } from "./run/execution.ts";
 import { printFormula } from "./syntax/print.ts";
 
 /** About ten seconds on two cores, reading and scoring included. */
@@ -46,10 +46,10 @@ async function searchPart(
   part: Part,
   options: LearnOptions,
   control: RunControl,
-  run: Pick<Search, "budget" | "signal"> & { session: Session },
+  run: Pick<Search, "budget" | "signal"> & { execution: Execution },
 ): Promise<Outcome> {
   const { question, label } = part;
-  const { session, budget, signal } = run;
+  const { execution, budget, signal } = run;
   const { task } = question.built;
   if (options.engine === "sat" && question.built.floor > 0) {
     return {
@@ -68,14 +68,14 @@ async function searchPart(
     options,
     budget,
     signal,
-    runner: session.runner,
+    runner: execution.runner,
     offer: (formula, details) => {
       question.offer(formula, details);
-      session.improved();
+      execution.improved();
     },
     preview: (formula) => {
       question.preview(formula);
-      session.improved();
+      execution.improved();
     },
     progress: (phase, fraction) => {
       const leader = control.onProgress && question.leader();
@@ -106,7 +106,7 @@ export async function learn(dataset: Dataset, given: LearnOptions & RunControl =
       parts.map(({ label, question, outcome }) => ({ label, ...question.answer(outcome) })),
     );
   const budget = options.timeout === undefined ? DEFAULT_BUDGET * Math.max(SMALLEST_SHARE, 1 / parts.length) : Infinity;
-  const session = await openSession(
+  const execution = await openExecution(
     options,
     parts.map(({ question }) => question.built.task),
     resultSoFar,
@@ -117,12 +117,12 @@ export async function learn(dataset: Dataset, given: LearnOptions & RunControl =
       const share = Math.max(0, deadline - performance.now()) / (parts.length - done);
       const timer = share < Infinity ? setTimeout(() => controller.abort(), share) : undefined;
       const signal = AbortSignal.any([controller.signal, given.signal ?? controller.signal]);
-      part.outcome = await searchPart(part, options, given, { session, budget, signal }).finally(() =>
+      part.outcome = await searchPart(part, options, given, { execution, budget, signal }).finally(() =>
         clearTimeout(timer),
       );
     }
-    return await session.finish(resultSoFar());
+    return await execution.finish(resultSoFar());
   } finally {
-    await session.close();
+    await execution.close();
   }
 }

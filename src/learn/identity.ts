@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { clip } from "../logic/spans.ts";
 import type { Relation, Trace, Universe } from "../logic/trace.ts";
 
 const LONGEST_PLAIN_TEXT = 200;
@@ -26,7 +25,7 @@ function computeDigest({ universe, relations, length, signals, times }: Trace): 
   for (const [source, byName] of Object.entries(relations)) {
     for (const [name, relation] of byName) {
       const holding = (): Relation => relation.filter(({ spans }) => spans.length > 0);
-      const text = textOf(relation, () => holding().map(({ args, spans }) => `${named(args)} ${clip(spans, length)}`));
+      const text = textOf(relation, () => holding().map(({ args, spans }) => `${named(args)} ${spans}`));
       if (text) parts.push(`${source} ${name} ${text}`);
     }
   }

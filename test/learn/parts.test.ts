@@ -8,6 +8,7 @@ import { bestLiterals } from "../../src/engines/combine/greedy.ts";
 import { Pool } from "../../src/engines/combine/pool.ts";
 import { searchablePart, withCounterexamples } from "../../src/engines/exact/sampling.ts";
 import { buildTask } from "../../src/learn/build-task.ts";
+import { repeatsTraining } from "../../src/learn/identity.ts";
 import { tidy } from "../../src/learn/tidy.ts";
 import { wholeWeights } from "../../src/learn/weights.ts";
 import { truthSpans } from "../../src/logic/evaluate.ts";
@@ -15,6 +16,7 @@ import { junction, unary } from "../../src/logic/formula.ts";
 import { measure, verdictsOf } from "../../src/logic/metrics.ts";
 import { OPERATORS } from "../../src/logic/operators.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
+import { ALWAYS } from "../../src/logic/spans.ts";
 import { operatorCount } from "../../src/logic/structure.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
 import { printFormula } from "../../src/syntax/print.ts";
@@ -106,4 +108,19 @@ test("large data is sampled, and the sample grows by traces that refute its answ
       added.map(({ trace }) => trace),
     ).accuracy,
   ).toBe(0);
+});
+
+test("identical traces are recognised whichever trace of their problems was seen first", () => {
+  const problem = () => {
+    const roads = Array.from({ length: 60 }, (_, i) => ({ args: [i], spans: ALWAYS }));
+    const universe = { names: roads.map((_, i) => `town${i}`), byType: new Map() };
+    return (length: number) => ({
+      name: "",
+      length,
+      universe,
+      relations: { state: new Map([["road", roads]]), goal: new Map(), action: new Map() },
+    });
+  };
+  const [first, second] = [problem(), problem()];
+  expect(repeatsTraining([first(3), first(5)], [second(5), second(4)])).toEqual([true, false]);
 });

@@ -7,7 +7,7 @@ import { fingerprintOf } from "./fingerprint.ts";
 import { LocalRunner } from "./local-runner.ts";
 
 /** Where one call of `learn` runs its units and saves its result. */
-export interface Session {
+export interface Execution {
   readonly runner: Runner;
   /** Says that the best formula may have changed. */
   improved(): void;
@@ -33,16 +33,16 @@ async function openRunner(options: LearnOptions): Promise<Runner> {
  * `tasks` has one task for each label; jobs may also carry samples of them. `snapshot` gives the result so far, as
  * if the run were interrupted now. It scores formulas, so it is not cheap.
  */
-export async function openSession(
+export async function openExecution(
   options: LearnOptions,
   tasks: readonly Task[],
   snapshot: () => Result,
-): Promise<Session> {
+): Promise<Execution> {
   const { out: file, resume } = options;
   const fingerprint = fingerprintOf(tasks, options);
   if (file !== undefined) {
-    const { openSavingSession } = await import("./saving-session.ts");
-    return openSavingSession({ file, resume, fingerprint, snapshot }, () => openRunner(options));
+    const { openSavingExecution } = await import("./saving-execution.ts");
+    return openSavingExecution({ file, resume, fingerprint, snapshot }, () => openRunner(options));
   }
   const runner = await openRunner(options);
   return {

@@ -7,10 +7,10 @@ import type { Runner } from "../learn/unit.ts";
 import { Autosave } from "./autosave.ts";
 import { Checkpoint } from "./checkpoint.ts";
 import { CheckpointRunner } from "./checkpoint-runner.ts";
+import type { Execution } from "./execution.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { Resumed } from "./read-checkpoint.ts";
 import { isStream, saveFile } from "./save-file.ts";
-import type { Session } from "./session.ts";
 import { UnsavedResultError } from "./unsaved.ts";
 
 /** A search that ended by itself keeps its checkpoint only if repeating it would take longer than a default run. */
@@ -53,8 +53,8 @@ async function takeOver({ file, resume, fingerprint }: Saving): Promise<Resumed>
   return { checkpoint, warnings: [`${file} held the checkpoint of a long search; it is now in ${copy}`] };
 }
 
-/** A session that keeps the result so far and the finished units in a file. */
-export async function openSavingSession(saving: Saving, openRunner: () => Promise<Runner>): Promise<Session> {
+/** An execution that keeps the result so far and the finished units in a file. */
+export async function openSavingExecution(saving: Saving, openRunner: () => Promise<Runner>): Promise<Execution> {
   const { file, fingerprint, snapshot } = saving;
   const once = await isStream(file);
   const { checkpoint, warnings } = once ? { checkpoint: new Checkpoint(), warnings: [] } : await takeOver(saving);
