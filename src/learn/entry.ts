@@ -2,6 +2,7 @@ import type { Dataset } from "../logic/dataset.ts";
 import type { Formula } from "../logic/formula.ts";
 import { metricsOfVerdicts, verdictsOf } from "../logic/metrics.ts";
 import { conciseness, strictness } from "../logic/readability.ts";
+import { isScored } from "../logic/scoring.ts";
 import { atomCount, operatorCount, quantifierCount } from "../logic/structure.ts";
 import { toEnglish } from "../syntax/english.ts";
 import { printFormula } from "../syntax/print.ts";
@@ -16,7 +17,8 @@ export interface Known {
 }
 
 export function entryOf(formula: Formula, dataset: Dataset, known: Known = {}): Entry {
-  const { train, test, vocabulary } = dataset;
+  const { train, vocabulary } = dataset;
+  const test = dataset.test && isScored(dataset.test) ? dataset.test : undefined;
   const { repeats = [] } = known;
   const testVerdicts = known.test ?? verdictsOf(formula, test ?? []);
   const unseen = <Item>(items: readonly Item[]): Item[] => items.filter((_, i) => !repeats[i]);

@@ -35,16 +35,37 @@ export function wholeRatios(scores: readonly number[]): bigint[] | undefined {
   return scores.map((score) => (wholes.get(score) as bigint) / factor);
 }
 
+/**
+ * Where all the smaller weights together cannot make up for any difference among the larger ones, only that matters,
+ * and the gap between them can be closed. Any two sums still compare as before.
+ */
+function closeGaps(wholes: readonly bigint[]): bigint[] {
+  const ascending = wholes.map((whole) => (whole < 0n ? -whole : whole)).sort((a, b) => (a < b ? -1 : Number(a > b)));
+  const grains = [...ascending];
+  for (let i = grains.length - 2; i >= 0; i--) grains[i] = gcd(grains[i], grains[i + 1]);
+  const closed = new Map<bigint, bigint>();
+  let [sum, closedSum, grain, closedGrain] = [0n, 0n, 1n, 1n];
+  for (const [i, size] of ascending.entries()) {
+    if (grains[i] > sum) [grain, closedGrain] = [grains[i], closedSum + 1n];
+    closed.set(size, (size / grain) * closedGrain);
+    sum += size;
+    closedSum += (size / grain) * closedGrain;
+  }
+  return wholes.map((whole) => (whole < 0n ? -(closed.get(-whole) as bigint) : (closed.get(whole) as bigint)));
+}
+
 const EXACT_TOTAL = 2 ** 52;
 
 /**
- * Whole weights whose sums are exact in floating point. They keep the scores' ratios exactly if that fits in 52 bits,
- * and otherwise to the precision that a floating-point total of the scores has itself.
+ * Whole weights whose sums are exact in floating point. If that fits in 52 bits they keep the scores' ratios, or else
+ * the order of all their sums; failing both, they have the precision of a floating-point total of the scores.
  */
 export function wholeWeights(scores: readonly number[]): number[] {
   const totalOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + Math.abs(value), 0);
-  const exact = wholeRatios(scores)?.map(Number);
-  if (exact && totalOf(exact) <= EXACT_TOTAL) return exact;
+  const fits = (wholes: readonly bigint[]): boolean => totalOf(wholes.map(Number)) <= EXACT_TOTAL;
+  const ratios = wholeRatios(scores);
+  const exact = ratios && (fits(ratios) ? ratios : closeGaps(ratios));
+  if (exact && fits(exact)) return exact.map(Number);
   const total = totalOf(scores);
   return scores.map((score) => Math.sign(score) * Math.max(1, Math.round((Math.abs(score) / total) * EXACT_TOTAL)));
 }

@@ -32,8 +32,9 @@ function entryTable(entries: readonly Entry[], best: Entry | null): string {
   return formatTable([header, ...rows]);
 }
 
-function proofLine({ stop, optimal, proven, separable, best }: Classifier): string {
+function proofLine({ stop, optimal, proven, separable, best, floor }: Classifier): string {
   const bounds = proven && `${countOf(proven.maxOps, "operator")} and ${countOf(proven.maxQuantifiers, "quantifier")}`;
+  if (separable === false && floor > 0) return "Proved: no formula of any size separates the traces.";
   if (separable === false) return `Proved: no formula with up to ${bounds} separates the traces.`;
   if (optimal) return `${STOPS[stop]}. The front is proven optimal up to ${bounds}.`;
   if (best?.network && stop === "exhausted") return "Training is complete. TLNet proves nothing about other formulas.";

@@ -134,6 +134,13 @@ describe("the pick", () => {
     expect(top[0]).toEqual(best);
   });
 
+  test("gives no test accuracy for test traces without scores", async () => {
+    const dataset = await makeDataset({ train: [word("ab", 1), word("ba", -1)] });
+    const { best } = await learn({ ...dataset, test: dataset.train.map((trace) => ({ ...trace, score: undefined })) });
+    expect(best).toMatchObject({ formula: "a" });
+    expect(best).not.toHaveProperty("test");
+  });
+
   test("says which test traces repeat training traces, and scores the others apart", async () => {
     const train = [word("ab", 1), word("ba", -1)];
     const { data, best } = await learn(await makeDataset({ train, test: [...train, word("bb", 1)] }));

@@ -33,6 +33,7 @@ test("weights keep the ratios of the scores exactly", () => {
   expect(wholeWeights([0.1, -0.2, 0.3])).toEqual([1, -2, 3]);
   expect(wholeWeights([1, -1 / 3, -10 / 19])).toEqual([57, -19, -30]);
   expect(wholeWeights([100, -80])).toEqual([5, -4]);
+  expect(wholeWeights([3e12, -2e12, 1e-9, -2e-9, 2e-9])).toEqual([18, -12, 1, -2, 2]);
   expect(wholeWeights([1e300, -1e-300]).map(Math.sign)).toEqual([1, -1]);
 });
 
