@@ -78,7 +78,14 @@ const CASES: Record<string, Case> = {
 
 /** The message goes to standard output here, so that the table can show that a limit caused the refusal. */
 function timeWithMessage(args: readonly string[]): Run {
-  return timeProcess("sh", ["-c", 'exec "$@" 2>&1', "sh", process.execPath, "dist/cli.cjs", ...args]);
+  return timeProcess("sh", [
+    "-c",
+    'ulimit -d 1048576; exec "$@" 2>&1',
+    "sh",
+    process.execPath,
+    "dist/cli.cjs",
+    ...args,
+  ]);
 }
 
 export default async function fuzzing(): Promise<void> {
@@ -97,5 +104,9 @@ export default async function fuzzing(): Promise<void> {
     const message = stdout.replaceAll(join(folder, `${i}/`), "").split("\n")[0];
     return [name, String(status), seconds.toFixed(2), peakMb.toFixed(0), message.slice(0, 130)];
   });
-  printTable("Past each limit, whole process", ["limit", "exit status", "s", "MB", "message"], refusals);
+  printTable(
+    "Past each limit, whole process, under a 1 GB cap on data",
+    ["limit", "exit status", "s", "MB", "message"],
+    refusals,
+  );
 }

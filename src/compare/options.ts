@@ -9,7 +9,7 @@ import {
 } from "../learn/options.ts";
 import { type OptionTable, pickOptions } from "../option-table.ts";
 
-export const LEARNERS = ["auto", "enumerate", "maxsat", "tlnet", ...BASELINES] as const;
+const LEARNERS = ["auto", "enumerate", "maxsat", "tlnet", ...BASELINES] as const;
 export type Learner = (typeof LEARNERS)[number];
 
 export interface CompareOptions

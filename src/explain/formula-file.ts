@@ -4,7 +4,7 @@ import type { Vocabulary } from "../logic/dataset.ts";
 import type { Formula } from "../logic/formula.ts";
 import { parseFormula } from "../syntax/parse.ts";
 
-export const MAX_FORMULA_FILE_MEGABYTES = 20;
+const MAX_FORMULA_FILE_MEGABYTES = 20;
 
 /** One formula a line. Empty lines, and lines that start with `#` or `;`, are skipped. */
 export function readFormulas(file: string, vocabulary?: Vocabulary): Formula[] {

@@ -5,7 +5,7 @@ import { InputError } from "../errors.ts";
 import { type Classifier, type Entry, FORMAT_VERSION, type Result } from "../learn/result.ts";
 import { resultSchemas } from "./result-schema.ts";
 
-export const MAX_RESULT_MEGABYTES = 100;
+const MAX_RESULT_MEGABYTES = 100;
 
 export function checkShape(schema: ZodType, value: unknown, prefix: readonly string[], file?: string): void {
   const issue = schema.safeParse(value).error?.issues[0];

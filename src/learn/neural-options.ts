@@ -1,8 +1,8 @@
 import type { OptionTable } from "../option-table.ts";
 
-export const BACKENDS = ["simd", "tfjs-node"] as const;
+const BACKENDS = ["simd", "tfjs-node"] as const;
 export const BASELINES = ["greedy", "top-3", "top-5"] as const;
-export const TLNET_PARTS = ["filter", "regularisers", "pruning", "sharpening", "repair"] as const;
+const TLNET_PARTS = ["filter", "regularisers", "pruning", "sharpening", "repair"] as const;
 export type TlnetPart = (typeof TLNET_PARTS)[number];
 
 export interface NeuralOptions {

@@ -3,7 +3,7 @@ import type { OptionTable } from "../option-table.ts";
 import { NEURAL_OPTIONS, type NeuralOptions } from "./neural-options.ts";
 import { ATOM_KINDS, type AtomKind } from "./task.ts";
 
-export const ENGINES = ["auto", "maxsat", "sat", "enumerate", "tlnet"] as const;
+const ENGINES = ["auto", "maxsat", "sat", "enumerate", "tlnet"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 export const MAX_QUANTIFIERS = 3;

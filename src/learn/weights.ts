@@ -23,7 +23,7 @@ function gcd(a: bigint, b: bigint): bigint {
 const LARGEST_DENOMINATOR = 2n ** 128n;
 
 /** The smallest whole numbers in the same ratios as the scores, or undefined if they would be astronomical. */
-export function wholeRatios(scores: readonly number[]): bigint[] | undefined {
+function wholeRatios(scores: readonly number[]): bigint[] | undefined {
   const fractions = new Map([...new Set(scores)].map((score) => [score, simplestFraction(score)]));
   let common = 1n;
   for (const [, denominator] of fractions.values()) {

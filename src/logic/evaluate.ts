@@ -8,7 +8,7 @@ import { childrenOf } from "./structure.ts";
 import { objectsOf, type Trace } from "./trace.ts";
 
 /** The most assignments of objects to nested variables that one trace may ask for. */
-export const MAX_ASSIGNMENTS = 100_000_000;
+const MAX_ASSIGNMENTS = 100_000_000;
 
 /** Quantifiers write their object into `objects`, after those of the enclosing scope. */
 type Compiled<Value> = (objects: number[]) => Value;
@@ -71,7 +71,7 @@ function compileVerdict(formula: Formula, trace: Trace, scope: readonly string[]
   return (objects) => spans(objects)[0] === 0;
 }
 
-export function assignmentCount(formula: Formula, trace: Trace): number {
+function assignmentCount(formula: Formula, trace: Trace): number {
   const inner = Math.max(1, ...childrenOf(formula).map((child) => assignmentCount(child, trace)));
   return formula.kind === "quantified" ? inner * objectsOf(trace, formula.type).length : inner;
 }

@@ -17,7 +17,7 @@ function placesIn(leaf: Atom, variables: readonly Variable[]): number[] {
 }
 
 /** The facts that the atom stands for under some assignment. It must mention every variable. */
-export function factsOf(leaf: Atom, variables: readonly Variable[], trace: Trace): Fact[] {
+function factsOf(leaf: Atom, variables: readonly Variable[], trace: Trace): Fact[] {
   const places = placesIn(leaf, variables);
   const tests = leaf.args.flatMap((term, place): ((args: readonly number[]) => boolean)[] => {
     if (term.kind === "wildcard") return [];

@@ -24,7 +24,7 @@ export function negate(formula: Formula): Formula {
 }
 
 /** A balanced tree, since a quantifier over thousands of objects would be too deep as a chain. Constants fold. */
-export function joinAll(operator: "&" | "|", operands: readonly Formula[]): Formula {
+function joinAll(operator: "&" | "|", operands: readonly Formula[]): Formula {
   const decisive = operator === "|";
   if (operands.some((operand) => is(operand, decisive))) return truth(decisive);
   const open = operands.filter(({ kind }) => kind !== "constant");

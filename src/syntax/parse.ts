@@ -4,7 +4,7 @@ import type { Formula } from "../logic/formula.ts";
 import { treeOf } from "./precedence.ts";
 import { Fault, tokensOf } from "./tokens.ts";
 
-export const MAX_FORMULA_LENGTH = 100_000;
+const MAX_FORMULA_LENGTH = 100_000;
 
 /** The place of an offset in a text that itself starts at `start`. */
 function placeOf(text: string, offset: number, start: Place): Place {

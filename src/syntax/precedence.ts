@@ -4,7 +4,7 @@ import { resolveLeaf, resolveVariable, type Variable } from "./resolve.ts";
 import { Fault, type Token } from "./tokens.ts";
 
 /** The most operators on one path from the root of a formula to an atom. Evaluation recurses that deep. */
-export const MAX_FORMULA_DEPTH = 1200;
+const MAX_FORMULA_DEPTH = 1200;
 
 const STRENGTHS: Readonly<Record<BinaryOperator, number>> = { U: 5, R: 5, S: 5, "&": 4, "|": 3, "->": 2, "<->": 1 };
 const RIGHT_ASSOCIATIVE = new Set<BinaryOperator>(["U", "R", "S", "->"]);

@@ -3,7 +3,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../errors.ts";
 
 const MEGABYTE = 2 ** 20;
-export const MAX_TABLE_MEGABYTES = 2000;
+const MAX_TABLE_MEGABYTES = 2000;
 export const MAX_LINE_BYTES = 32 * MEGABYTE;
 /** Small enough that a block's cells die young, which makes collecting them cheap. */
 const BLOCK_BYTES = 2 ** 16;

@@ -16,7 +16,7 @@ import {
 } from "./recording.ts";
 import { checkedScore, refuseSetbacks } from "./records.ts";
 
-export const MAX_ARCHIVE_MEGABYTES = 800;
+const MAX_ARCHIVE_MEGABYTES = 800;
 const MAX_VALUES = 200_000_000;
 const OBSERVATIONS = ["obs", "observations", "observation", "states"];
 const NAME_ARRAYS = ["signal_names", "obs_names", "names", "columns"];

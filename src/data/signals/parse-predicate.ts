@@ -14,8 +14,8 @@ import {
   type Quantity,
 } from "./expression.ts";
 
-export const MAX_PREDICATE_LENGTH = 2000;
-export const MAX_PREDICATE_NESTING = 30;
+const MAX_PREDICATE_LENGTH = 2000;
+const MAX_PREDICATE_NESTING = 30;
 
 export interface Predicate {
   readonly name: string;

@@ -5,7 +5,7 @@ import { readText } from "../text.ts";
 import type { SignalOptions } from "./options.ts";
 import { type Predicate, parsePredicate } from "./parse-predicate.ts";
 
-export const MAX_PREDICATES = 1000;
+const MAX_PREDICATES = 1000;
 
 interface Definition {
   readonly text: string;

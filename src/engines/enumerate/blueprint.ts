@@ -59,7 +59,7 @@ function windowBoundsOf(task: Task, longest: readonly Trace[], blockStarts: Uint
   return bounds;
 }
 
-export function drawBlueprint(task: Task, types: readonly string[]): Blueprint {
+function drawBlueprint(task: Task, types: readonly string[]): Blueprint {
   const rows = buildRows(task, types);
   const { places, longest } = packRows(task, rows);
   const blockStarts = new Uint32Array(longest.length + 1);

@@ -129,7 +129,7 @@ function addAtoms(family: Family, choices: Choice[][], chosen: Choice[], shapes:
   }
 }
 
-export function canShareObject(task: Task, a: string, b: string): boolean {
+function canShareObject(task: Task, a: string, b: string): boolean {
   const { vocabulary, examples } = task;
   const isBelowBoth = (type: string): boolean => isSubtype(vocabulary, type, a) && isSubtype(vocabulary, type, b);
   if ([...vocabulary.types.keys()].some(isBelowBoth)) return true;

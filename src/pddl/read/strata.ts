@@ -6,7 +6,7 @@ interface Use {
   readonly isNegated: boolean;
 }
 
-export function usesIn(condition: Condition, isNegated = false): Use[] {
+function usesIn(condition: Condition, isNegated = false): Use[] {
   switch (condition.kind) {
     case "atom":
       return [{ signature: condition.signature, isNegated: isNegated === condition.holds }];

@@ -12,7 +12,7 @@ interface Pending {
   readonly operand: number;
 }
 
-export function groundText({ signature, args }: Call, binding: Binding, state: State): string {
+function groundText({ signature, args }: Call, binding: Binding, state: State): string {
   const names = [...state.problem.objects.keys()];
   return `(${[signature.name, ...args.map((term) => names[objectOf(term, binding)])].join(" ")})`;
 }

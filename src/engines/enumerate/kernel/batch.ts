@@ -11,7 +11,7 @@ const SQUARE: usize = VECTOR * LANES;
 const counter: usize = memory.data(16 * 64, 16);
 
 export let prefixCount: i32 = 0;
-export let exampleCount: i32 = 0;
+let exampleCount: i32 = 0;
 let weights: usize = 0;
 /** Verdict trees as [all, row count, child count, rows..., children...]; `treeStarts` is by prefix, then example. */
 let treeStarts: usize = 0;

@@ -10,7 +10,7 @@ export let recipes: usize = 0;
 export let unaryOps: usize = 0;
 export let unaryCount: i32 = 0;
 /** One bit for each binary operator in the language. */
-export let binaryOps: i32 = 0;
+let binaryOps: i32 = 0;
 /** How many tables were computed, for counting work. */
 export let tablesBuilt: f64 = 0;
 
