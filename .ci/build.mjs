@@ -54,6 +54,7 @@ await build({
   format: "cjs",
   external: packages.filter((name) => !neededAtStart.includes(name)),
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 200,
   supported: { "dynamic-import": false },
   define: { "import.meta.url": "ownUrl" },

@@ -58,6 +58,8 @@ function placeOf(term: Term, trace: Trace, scope: readonly string[]): number {
 function atomTimeline({ source, name, args }: Atom, trace: Trace, scope: readonly string[]): Timeline {
   const relation = trace.relations[source].get(name);
   if (!relation) return () => NEVER;
+  // A proposition needs no index.
+  if (args.length === 0 && relation.length === 1) return () => clip(relation[0].spans, trace.length);
   const radix = trace.universe.names.length + 1;
   const positions = [...args.keys()].filter((position) => args[position].kind !== "wildcard");
   const projection = project(relation, positions, radix);

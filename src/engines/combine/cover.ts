@@ -142,6 +142,8 @@ class CoverSearch {
 
   /** A literal that is not pure may be so together with a second: (f & g) | rest, or (f | g) & rest. */
   #pairs(left: Sample, connective: Connective, first: Literal): Term[] {
+    // For a last example, two steps of the other connective do the same.
+    if (sizeOf(connective === "|" ? left.positives : left.negatives) === 1) return [];
     const part = sampleWhere(left, this.#pool.verdictsOf(first), connective === "|");
     if (sizeOf(part.positives) === 0 || sizeOf(part.negatives) === 0) return [];
     return survey(this.#pool, part)[connective].map(({ literal, nodes, removed }) => ({

@@ -29,6 +29,8 @@ function note(place: number, literal: Literal, removed: number): void {
   bestLiteral[place] = literal;
 }
 
+const isMixed = (holding: number, all: number): boolean => holding > 0 && holding < all;
+
 /** Those that no smaller one matches. */
 function worthwhile(start: number): PureLiteral[] {
   const found: PureLiteral[] = [];
@@ -46,22 +48,29 @@ export function survey(pool: Pool, sample: Sample, andDepth = 0, orDepth = 0): S
   const negatives = sizeOf(sample.negatives);
   const counts = pool.count(sample);
   const { nodes, shifts, canNegate, size } = pool;
-  let leaning = -1;
+  let leaning: Literal | undefined;
   let strongest = 0;
   mostRemoved.fill(0);
   for (let literal = 0; literal < 2 * size; literal += 2) {
     const onPositives = counts[literal];
     const onNegatives = counts[literal + 1];
+    const lean = onPositives * negatives - onNegatives * positives;
+    // Most features are neither pure nor strong.
+    if (
+      isMixed(onPositives, positives) &&
+      isMixed(onNegatives, negatives) &&
+      Math.abs(lean) <= strongest * LEANING_NODES
+    )
+      continue;
     const shift = shifts[literal >> 1];
     const whole = nodes[literal >> 1] + shift;
     if (onPositives === positives) note(whole - Math.min(andDepth, shift), literal, negatives - onNegatives);
     if (onNegatives === 0) note(NODE_RANGE + whole - Math.min(orDepth, shift), literal, onPositives);
     if (canNegate && onPositives === 0) note(whole + 1, literal + 1, onNegatives);
     if (canNegate && onNegatives === negatives) note(NODE_RANGE + whole + 1, literal + 1, positives - onPositives);
-    const lean = onPositives * negatives - onNegatives * positives;
     if ((canNegate ? Math.abs(lean) : lean) <= strongest * (whole + LEANING_NODES)) continue;
     strongest = Math.abs(lean) / (whole + LEANING_NODES);
     leaning = literal + Number(lean < 0);
   }
-  return { "&": worthwhile(0), "|": worthwhile(NODE_RANGE), leaning: leaning < 0 ? undefined : leaning };
+  return { "&": worthwhile(0), "|": worthwhile(NODE_RANGE), leaning };
 }
