@@ -1,4 +1,5 @@
 import type { Formula } from "../logic/formula.ts";
+import { sum } from "../logic/metrics.ts";
 import { clausesOf } from "../logic/readability.ts";
 import { directionOf } from "../logic/robustness.ts";
 import { childrenOf, freeVariables, operandsOf, subformulas, withoutWeights } from "../logic/structure.ts";
@@ -60,5 +61,5 @@ export function consistency(formulas: readonly Formula[]): number {
     const groups = groupsBy(formulas.map((formula) => keyOfPlace(formula, place)).filter(Boolean), String);
     return groups.length > 0 ? groups[0].length / (formulas.length * groups.length) : [];
   });
-  return scores.reduce((sum, score) => sum + score, 0) / Math.max(FEWEST_PLACES, scores.length);
+  return sum(scores) / Math.max(FEWEST_PLACES, scores.length);
 }

@@ -1,4 +1,4 @@
-import { type Metrics, metricsOfVerdicts } from "../logic/metrics.ts";
+import { type Metrics, metricsOfVerdicts, sum } from "../logic/metrics.ts";
 import type { Trace } from "../logic/trace.ts";
 
 type ScoredLength = Pick<Trace, "length" | "score">;
@@ -19,7 +19,7 @@ export function lengthBaseline(train: readonly ScoredLength[], test?: readonly S
   const scores = new Map<number, number>();
   for (const { length, score } of train) if (score) scores.set(length, (scores.get(length) ?? 0) + score);
   const lengths = [...scores.keys()].sort((a, b) => a - b);
-  const total = [...scores.values()].reduce((sum, score) => sum + score, 0);
+  const total = sum([...scores.values()]);
   // Balanced scores are fractions, whose sums carry rounding noise.
   const noise = 1e-9 * train.reduce((sum, { score = 0 }) => sum + Math.abs(score), 0);
   let best = { score: Math.max(0, total), limit: 0, short: total <= noise };

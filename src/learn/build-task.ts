@@ -45,8 +45,9 @@ export function buildTask(dataset: Dataset, options: LanguageOptions = {}): Buil
   const weights = wholeWeights(traces.map(scoreOf));
   const groups = new Map<string, { traces: Trace[]; weight: number }>();
   traces.forEach((trace, i) => {
-    const group = groups.get(traceDigest(trace)) ?? { traces: [], weight: 0 };
-    groups.set(traceDigest(trace), group);
+    const digest = traceDigest(trace);
+    const group = groups.get(digest) ?? { traces: [], weight: 0 };
+    groups.set(digest, group);
     group.traces.push(trace);
     group.weight += weights[i];
   });

@@ -19,6 +19,7 @@ export class Question {
   /** Adds to a network the figures that its engine, which sees no test traces, cannot know. */
   completeNetwork = (network: Json): Json => network;
   readonly #options: LearnOptions;
+  readonly #repeats: readonly boolean[];
   readonly #offered = new Map<string, Candidate>();
   readonly #previewed = new Map<Formula, Candidate | undefined>();
   readonly #tidied = new Map<Candidate, Candidate>();
@@ -29,6 +30,7 @@ export class Question {
     this.dataset = dataset;
     this.built = buildTask(dataset, options);
     this.#options = options;
+    this.#repeats = repeatsTraining(dataset.train, dataset.test ?? []);
   }
 
   offer(formula: Formula, details?: Candidate["details"]): Candidate {
@@ -106,10 +108,9 @@ export class Question {
   }
 
   #entry(candidate: Candidate): Entry {
-    const { train, test = [] } = this.dataset;
     const network = candidate.details?.network;
     const entry = this.#entries.get(candidate) ?? {
-      ...entryOf(candidate.formula, this.dataset, { train: candidate.verdicts, repeats: repeatsTraining(train, test) }),
+      ...entryOf(candidate.formula, this.dataset, { train: candidate.verdicts, repeats: this.#repeats }),
       ...(network !== undefined && { network: this.completeNetwork(network) }),
     };
     this.#entries.set(candidate, entry);

@@ -1,4 +1,4 @@
-import { cleanSum } from "../logic/metrics.ts";
+import { cleanSum, sum } from "../logic/metrics.ts";
 import type { Trace } from "../logic/trace.ts";
 import type { Candidate } from "./candidates.ts";
 
@@ -27,7 +27,7 @@ function sortedBy(candidates: readonly Candidate[], loss: (candidate: Candidate)
 
 function scored(traces: readonly Trace[]): { count: number; total: number } {
   const sizes = traces.flatMap(({ score }) => (score ? Math.abs(score) : []));
-  return { count: sizes.length, total: sizes.reduce((sum, size) => sum + size, 0) };
+  return { count: sizes.length, total: sum(sizes) };
 }
 
 /** The cheapest first, then the smallest. */

@@ -26,6 +26,10 @@ export interface Example {
   readonly count: number;
 }
 
+export function totalWeight(examples: readonly Example[]): number {
+  return examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
+}
+
 /** All that an engine may know. Its cost is the sum of |weight| over the misclassified examples; 0 is the floor. */
 export interface Task {
   readonly vocabulary: Vocabulary;

@@ -86,6 +86,13 @@ export function quantified(quantifier: Quantifier, variable: string, type: strin
   return { kind: "quantified", quantifier, variable, type, body };
 }
 
+const OPPOSITES: Record<Comparison, Comparison> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+
+/** The threshold that holds exactly where this one does not. */
+export function opposite(threshold: Threshold): Threshold {
+  return { ...threshold, comparison: OPPOSITES[threshold.comparison] };
+}
+
 /** An n-ary `&` or `|`, nested to the left as the parser nests it. */
 export function junction(operator: "&" | "|", operands: readonly Formula[]): Formula {
   if (operands.length === 0) return operator === "&" ? TRUE : FALSE;

@@ -18,18 +18,22 @@ export interface Metrics {
 
 /** A sum without the rounding noise of its terms: ten times 0.1 is 1. */
 export function cleanSum(terms: readonly number[]): number {
-  let sum = 0;
+  let total = 0;
   let lost = 0;
   for (const term of terms) {
-    const next = sum + term;
-    lost += Math.abs(sum) >= Math.abs(term) ? sum - next + term : term - next + sum;
-    sum = next;
+    const next = total + term;
+    lost += Math.abs(total) >= Math.abs(term) ? total - next + term : term - next + total;
+    total = next;
   }
-  return Number((sum + lost).toPrecision(15));
+  return Number((total + lost).toPrecision(15));
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
 
 export function mean(values: readonly number[]): number {
-  return values.length === 0 ? 0 : values.reduce((sum, value) => sum + value, 0) / values.length;
+  return values.length === 0 ? 0 : sum(values) / values.length;
 }
 
 /** Traces without a score, or with score 0, are ignored. */

@@ -1,4 +1,4 @@
-import { type Atom, binary, type Formula, quantified, type Threshold, unary } from "../logic/formula.ts";
+import { type Atom, binary, type Formula, opposite, quantified, type Threshold, unary } from "../logic/formula.ts";
 
 export interface Literal {
   /** A threshold compares with `>=` or `<=`. */
@@ -44,7 +44,7 @@ export function kindOf({ trigger, link, effect }: Rule): PropertyKind {
 
 function literalFormula({ leaf, positive }: Literal): Formula {
   if (positive) return leaf;
-  return leaf.kind === "threshold" ? { ...leaf, comparison: leaf.comparison === ">=" ? "<" : ">" } : unary("!", leaf);
+  return leaf.kind === "threshold" ? opposite(leaf) : unary("!", leaf);
 }
 
 const TIMING: Readonly<Record<Link, (effect: Formula) => Formula>> = {

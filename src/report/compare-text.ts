@@ -1,4 +1,5 @@
 import type { Comparison, ComparisonTable } from "../compare/comparison.ts";
+import { countOf } from "../count.ts";
 import { formatTable, percent } from "./table.ts";
 
 const HEADER = ["learner", "accuracy", "network", "concise", "consistent", "strict", "time", "usual", "formula"];
@@ -28,7 +29,7 @@ function tableText({ label, learners, agreement, lengthBaseline }: ComparisonTab
 export function comparisonText({ tables, seeds, data, interrupted }: Comparison): string {
   if (tables.length === 0) return "Interrupted before every learner had finished a run.";
   const legend = [
-    `Means over ${seeds.length} seed${seeds.length === 1 ? "" : "s"}${interrupted ? " (interrupted)" : ""}; accuracy is on ${data.testTraces} test traces.`,
+    `Means over ${countOf(seeds.length, "seed")}${interrupted ? " (interrupted)" : ""}; accuracy is on ${data.testTraces} test traces.`,
     '"usual": runs that gave the formula\'s structure. "= NAME": test traces on which the two learners agree.',
   ];
   return [...tables.map(tableText), legend.join("\n")].join("\n\n");

@@ -1,7 +1,6 @@
 import type { Confusion } from "../learn/result.ts";
+import { sum } from "../logic/metrics.ts";
 import { formatTable, percent } from "./table.ts";
-
-const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 
 /** One row for each true label that occurs and one column for each given label, then the accuracy. */
 export function formatConfusion({ labels, counts, accuracy }: Confusion): string {

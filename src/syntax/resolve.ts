@@ -1,3 +1,4 @@
+import { countOf } from "../count.ts";
 import { unknownName } from "../errors.ts";
 import { fitsParameter, isSubtype, type Parameter, type Vocabulary } from "../logic/dataset.ts";
 import { atom, type Formula, type Term, unary, WILDCARD } from "../logic/formula.ts";
@@ -93,7 +94,7 @@ function resolveAtom({ source, name: word, args }: LeafToken & { kind: "atom" },
   const name = lookUp(what, word, known, vocabulary);
   const parameters = known.get(name) ?? [];
   if (args.length !== parameters.length && !(source === "action" && args.length === 0)) {
-    const wanted = `${parameters.length} argument${parameters.length === 1 ? "" : "s"}`;
+    const wanted = countOf(parameters.length, "argument");
     const usage = `${name}(${parameters.map((types) => types.join(" or ")).join(", ")})`;
     throw new Fault(`${name} takes ${wanted}, not ${args.length}${parameters.length ? `: ${usage}` : ""}`, word.at);
   }

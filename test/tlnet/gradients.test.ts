@@ -1,3 +1,4 @@
+import { sum } from "../../src/logic/metrics.ts";
 import "@tensorflow/tfjs-backend-cpu";
 import { runInThisContext } from "node:vm";
 import * as tf from "@tensorflow/tfjs-core";
@@ -5,7 +6,7 @@ import { buildSync } from "esbuild";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lossSlope, regulariserGradient } from "../../src/engines/tlnet/loss.ts";
-import { mapWeights, normalised, sum, type Weights } from "../../src/engines/tlnet/network.ts";
+import { mapWeights, normalised, type Weights } from "../../src/engines/tlnet/network.ts";
 import { SimdBackend } from "../../src/engines/tlnet/simd-backend.ts";
 import { TfjsBackend } from "../../src/engines/tlnet/tfjs-backend.ts";
 import { randomWeights } from "../../src/engines/tlnet/training.ts";

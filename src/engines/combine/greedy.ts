@@ -1,6 +1,8 @@
+import { weightOf } from "../../learn/sample.ts";
 import { priceOfSize } from "../../learn/select.ts";
-import type { Task } from "../../learn/task.ts";
+import { type Task, totalWeight } from "../../learn/task.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
+import { mean } from "../../logic/metrics.ts";
 import { type ExampleSet, hasExample, type Sample, sampleWhere, sizeOf, where, wholeSample } from "./example-sets.ts";
 import { Leaders } from "./leaders.ts";
 import type { Literal, Pool } from "./pool.ts";
@@ -20,7 +22,7 @@ const OPERATORS_A_NODE = 0.5;
 
 /** The general pick's price on size, for one node and in the task's weights. */
 export function nodePrice({ examples }: Task): number {
-  const meanWeight = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0) / examples.length;
+  const meanWeight = totalWeight(examples) / examples.length;
   return meanWeight * priceOfSize(examples.length, OPERATORS_A_NODE);
 }
 
@@ -33,22 +35,14 @@ function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
 
 /** Whether a draft makes fewer mistakes than both `true` and `false`. */
 export function beatsConstants(task: Task, { verdicts }: Draft): boolean {
-  return [0, -1].every(
-    (word) =>
-      mistakesOf(task, verdicts) <
-      mistakesOf(
-        task,
-        verdicts.map(() => word),
-      ),
-  );
+  return mistakesOf(task, verdicts) < Math.min(weightOf(task.examples, 1), weightOf(task.examples, -1));
 }
 
 /** The literals that do best on a sample, if all examples of a class weighed the same. */
 export function bestLiterals(task: Task, pool: Pool, sample: Sample, count = BEAM): Literal[] {
-  const [positiveWeight, negativeWeight] = [1, -1].map((sign) => {
-    const weights = task.examples.map(({ weight }) => sign * weight).filter((weight) => weight > 0);
-    return weights.reduce((sum, weight) => sum + weight, 0) / Math.max(1, weights.length);
-  });
+  const [positiveWeight, negativeWeight] = [1, -1].map((sign) =>
+    mean(task.examples.map(({ weight }) => sign * weight).filter((weight) => weight > 0)),
+  );
   const price = nodePrice(task);
   const whole = positiveWeight * sizeOf(sample.positives) - negativeWeight * sizeOf(sample.negatives);
   const counts = pool.count(sample);

@@ -1,5 +1,5 @@
 import { requiredVariables } from "../../learn/space/rows.ts";
-import type { Task } from "../../learn/task.ts";
+import { type Task, totalWeight } from "../../learn/task.ts";
 import type { Find, Unit, UnitContext, UnitModule, UnitResult } from "../../learn/unit.ts";
 import { Bodies, MOST_STORE_BYTES } from "./bodies.ts";
 import { isOutOfMemory, Machine } from "./machine.ts";
@@ -45,9 +45,8 @@ function search(task: Task, unit: EnumerateUnit, context: UnitContext): UnitResu
   const bodies = new Bodies(machine, task, unit.types, context.memoryBytes);
   if (bodies.levels.length === 0) return OUT_OF_MEMORY;
   const finds = collectFinds(bodies, unit.ties, context);
-  const totalWeight = task.examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
   bodies.kernel.requireVariables(requiredVariables(task, unit.types));
-  bodies.kernel.startSearch(Math.min(context.bound, totalWeight + 1));
+  bodies.kernel.startSearch(Math.min(context.bound, totalWeight(task.examples) + 1));
   const scan = new Scan(bodies, unit);
   scan.run();
   const stored = bodies.levels.map(([first, end]) => end - first);

@@ -1,6 +1,6 @@
 import type { Search } from "../../learn/engine.ts";
 import { stepCount } from "../../learn/sample.ts";
-import type { Example } from "../../learn/task.ts";
+import { type Example, totalWeight } from "../../learn/task.ts";
 import { type TimeScale, timeScaleOf } from "../../learn/time-scale.ts";
 import { type Formula, type TimeWindow, type Unary, unary } from "../../logic/formula.ts";
 import type { Operator } from "../../logic/operators.ts";
@@ -41,7 +41,7 @@ export function spaceOf({ task, options }: Search, examples: readonly Example[],
   const { atoms, operators } = task.language;
   const { signals, namedPredicates } = task.vocabulary;
   const scale = timeScaleOf(task.examples);
-  const total = examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
+  const total = totalWeight(examples);
   // Uneven weights make examples tell less than their number, but more than a weighted mean of theirs would.
   const effective = total ** 2 / examples.reduce((sum, { weight, count }) => sum + weight ** 2 / count, 0);
   const size = Math.sqrt(effective * examples.reduce((sum, { count }) => sum + count, 0));

@@ -4,8 +4,8 @@ import { listPrefixes, typeMultisets, withPrefix } from "../../learn/space/prefi
 import { assignmentsIn } from "../../learn/space/rows.ts";
 import type { Task } from "../../learn/task.ts";
 import { binary, type Formula, type Leaf, type Threshold, unary } from "../../logic/formula.ts";
+import { sum } from "../../logic/metrics.ts";
 import { freeVariables } from "../../logic/structure.ts";
-import { sum } from "./network.ts";
 
 /** Bounds on the quantified features, and on the work of evaluating them, counted in assignments of objects. */
 const MOST_FEATURES = 3000;

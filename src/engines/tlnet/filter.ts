@@ -1,8 +1,8 @@
 import { SequenceNumbers } from "../../learn/space/rows.ts";
 import type { Formula } from "../../logic/formula.ts";
+import { sum } from "../../logic/metrics.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
 import type { Predicate } from "./clauses.ts";
-import { sum } from "./network.ts";
 import type { TruthTable } from "./truth-table.ts";
 
 export interface Candidate extends Predicate {

@@ -1,12 +1,10 @@
-import { binary, type Comparison, type Formula, junction, unary } from "../../logic/formula.ts";
+import { binary, type Formula, junction, opposite, unary } from "../../logic/formula.ts";
+import { sum } from "../../logic/metrics.ts";
 import { type Clause, type Literal, literalsOf, type Network, type Structure } from "./clauses.ts";
-import { sum } from "./network.ts";
-
-const OPPOSITES: Record<Comparison, Comparison> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
 /** Moves the negation inwards where that reads better: `!(exists x. a & !b)` is `forall x. a -> b`. */
 function negationOf(formula: Formula): Formula {
-  if (formula.kind === "threshold") return { ...formula, comparison: OPPOSITES[formula.comparison] };
+  if (formula.kind === "threshold") return opposite(formula);
   if (formula.kind === "unary" && formula.operator === "!") return formula.operand;
   if (formula.kind === "binary" && formula.operator === "&")
     return binary("->", formula.left, negationOf(formula.right));

@@ -1,4 +1,5 @@
-import { mapWeights, type Slope, sum, type Weights } from "./network.ts";
+import { sum } from "../../logic/metrics.ts";
+import { mapWeights, type Slope, type Weights } from "./network.ts";
 
 export interface LossSettings {
   readonly zeta: number;

@@ -1,3 +1,5 @@
+import { sum } from "../../logic/metrics.ts";
+
 /** One row for each clause; one column for each predicate, then one for each negation. It sums to 1 or has no rows. */
 export type Matrix = readonly (readonly number[])[];
 
@@ -27,10 +29,6 @@ export interface Backend {
 }
 
 export type BackendFactory = (inputs: readonly TraceInputs[]) => Backend;
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 export function mapWeights(
   weights: Weights,

@@ -1,8 +1,8 @@
+import { sum } from "../../logic/metrics.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import type { Structure } from "./clauses.ts";
 import { SIZE_OF_DOUBT } from "./filter.ts";
 import { plainFormula } from "./formulas.ts";
-import { sum } from "./network.ts";
 import type { Settings } from "./settings.ts";
 import type { TruthTable } from "./truth-table.ts";
 

@@ -1,4 +1,5 @@
-import { mapWeights, normalised, type Softness, sum, type Weights } from "./network.ts";
+import { sum } from "../../logic/metrics.ts";
+import { mapWeights, normalised, type Softness, type Weights } from "./network.ts";
 import type { Settings } from "./settings.ts";
 import { type Trainer, train } from "./training.ts";
 

@@ -1,13 +1,6 @@
 import { kernelMemory, kernelModule } from "../../assets.ts";
-import {
-  type Backend,
-  type Matrix,
-  type Slope,
-  type Softness,
-  sum,
-  type TraceInputs,
-  type Weights,
-} from "./network.ts";
+import { sum } from "../../logic/metrics.ts";
+import type { Backend, Matrix, Slope, Softness, TraceInputs, Weights } from "./network.ts";
 
 type Kernel = Record<"tabulate" | "forward" | "backward", (...args: number[]) => number>;
 

@@ -1,6 +1,7 @@
+import { sum } from "../../logic/metrics.ts";
 import { type Random, randomBelow } from "../../random.ts";
 import { type LossSettings, lossSlope, regulariserGradient } from "./loss.ts";
-import { type Backend, mapWeights, normalised, type Softness, sum, type Weights } from "./network.ts";
+import { type Backend, mapWeights, normalised, type Softness, type Weights } from "./network.ts";
 
 export interface Trainer {
   readonly backend: Backend;

@@ -1,4 +1,5 @@
 import type { Classifier, Confusion, Entry, Result } from "../../learn/result.ts";
+import { sum } from "../../logic/metrics.ts";
 import { percent } from "../table.ts";
 import { explorerSection, type TraceSupply } from "./explorer.ts";
 import { frontPlot } from "./front-plot.ts";
@@ -62,7 +63,7 @@ function classifierSection(classifier: Classifier, supply?: TraceSupply, label?:
 
 function confusionCard({ labels, counts, accuracy }: Confusion, part: string): Markup {
   const rows = counts.map((row, actual): [string, HeatCell[]] => {
-    const total = row.reduce((sum, count) => sum + count, 0) || 1;
+    const total = sum(row) || 1;
     return [
       labels[actual],
       row.map((count, given) => ({ text: `${count}`, heat: count / total, isBad: given !== actual })),
