@@ -39,11 +39,19 @@ function expectAllEngines(bin: string, packageRoot: string) {
 
 const CONSUMER = `
 import { learn, loadData, type Result } from "tracelaw";
-declare const process: { eventNames(): unknown[]; getActiveResourcesInfo(): string[] };
+type Thread = { threadId: number };
+declare const process: { eventNames(): unknown[]; on(event: "worker", listener: (thread: Thread) => void): void };
+const threads: Thread[] = [];
+process.on("worker", (thread) => threads.push(thread));
 const handlers = process.eventNames().join();
 const dataset = await loadData("node_modules/tracelaw/domains/spanner", { positive: "all" });
 const result: Result = await learn(dataset, { engine: "maxsat", maxOps: 1, maxQuantifiers: 1 });
-console.log(result.best?.train.cost, process.eventNames().join() === handlers, process.getActiveResourcesInfo().includes("MessagePort"));
+console.log(JSON.stringify({
+  cost: result.best?.train.cost,
+  sameHandlers: process.eventNames().join() === handlers,
+  usedThreads: threads.length > 0,
+  runningThreads: threads.filter(({ threadId }) => threadId !== -1).length,
+}));
 `;
 
 describe.runIf(process.env.CI || process.env.TRACELAW_INSTALL)("the installed package", { timeout: 600_000 }, () => {
@@ -61,7 +69,12 @@ describe.runIf(process.env.CI || process.env.TRACELAW_INSTALL)("the installed pa
       "es2022",
       "consumer.ts",
     );
-    expect(run(folder, process.execPath, "consumer.js")).toBe("0 true false\n");
+    expect(JSON.parse(run(folder, process.execPath, "consumer.js"))).toEqual({
+      cost: 0,
+      sameHandlers: true,
+      usedThreads: true,
+      runningThreads: 0,
+    });
   });
 
   test("globally from the tarball", () => {

@@ -1,15 +1,13 @@
 import { availableParallelism, totalmem } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
 import { serialize } from "node:v8";
-import type { Piscina } from "piscina";
-import { assetPath } from "../assets.ts";
 import { InputError } from "../errors.ts";
 import type { MachineOptions } from "../learn/options.ts";
 import type { Task } from "../learn/task.ts";
 import type { Job, Runner, UnitResult, Workplace } from "../learn/unit.ts";
 import { runUnit } from "./run-unit.ts";
-import type { FindMessage, ThreadAnswer, ThreadJob } from "./thread.ts";
+import type { ThreadJob } from "./thread.ts";
+import { openThreadPool, type ThreadPool } from "./thread-pool.ts";
 
 const MEGABYTE = 2 ** 20;
 const MOST_BYTES_A_THREAD = 2000 * MEGABYTE;
@@ -27,7 +25,7 @@ export class LocalRunner implements Runner {
   readonly #workplace: Workplace;
   readonly #packed = new WeakMap<Task, Pick<ThreadJob, "taskId" | "taskBytes">>();
   readonly #jobs = new Map<number, Job>();
-  #pool?: Promise<Piscina<ThreadJob, ThreadAnswer>>;
+  #pool?: Promise<ThreadPool>;
   #lastId = 0;
 
   constructor(options: MachineOptions & { dumpWcnf?: string }) {
@@ -47,15 +45,12 @@ export class LocalRunner implements Runner {
       signal.throwIfAborted();
       return runUnit(task, unit, { ...this.#workplace, bound, report: job.onFind });
     }
-    this.#pool ??= this.#startPool();
+    this.#pool ??= openThreadPool(this.#threads, ({ jobId, find }) => this.#jobs.get(jobId)?.onFind(find));
     const jobId = ++this.#lastId;
     this.#jobs.set(jobId, job);
     try {
       const pool = await this.#pool;
-      const answer = await pool.run(
-        { jobId, ...this.#pack(task), unit, bound, workplace: this.#workplace },
-        { signal },
-      );
+      const answer = await pool.run({ jobId, ...this.#pack(task), unit, bound, workplace: this.#workplace }, signal);
       if ("refusal" in answer) throw new InputError(answer.refusal);
       return answer;
     } finally {
@@ -64,23 +59,7 @@ export class LocalRunner implements Runner {
   }
 
   async close(): Promise<void> {
-    await (await this.#pool)?.destroy();
-  }
-
-  async #startPool(): Promise<Piscina<ThreadJob, ThreadAnswer>> {
-    const { Piscina } = await import("piscina");
-    const pool = new Piscina<ThreadJob, ThreadAnswer>({
-      filename: pathToFileURL(assetPath("dist/thread.cjs")).href,
-      minThreads: Math.min(2, this.#threads),
-      maxThreads: this.#threads,
-      idleTimeout: Infinity,
-      recordTiming: false,
-      // The default reserves more address space than a cluster's ulimit may leave.
-      resourceLimits: { codeRangeSizeMb: 32 },
-      // The host's flags, such as --input-type, need not suit a worker.
-      execArgv: [],
-    });
-    return pool.on("message", ({ jobId, find }: FindMessage) => this.#jobs.get(jobId)?.onFind(find));
+    await (await this.#pool)?.close();
   }
 
   #pack(task: Task): Pick<ThreadJob, "taskId" | "taskBytes"> {

@@ -102,7 +102,7 @@ describe("beyond the exact search", () => {
 
   test("a tolerance stops at the smallest formula within it", async () => {
     const dataset = await wordsOf("G (a -> F b)", 200, { noise: 0.05 });
-    const { best } = await learn(dataset, { select: "score", tolerance: 0.06, timeout: 2 });
+    const { best } = await learn(dataset, { select: "score", tolerance: 0.06 });
     expect(best?.train.accuracy).toBeGreaterThanOrEqual(0.94);
     expect(best?.operators).toBeLessThanOrEqual(3);
   });

@@ -1,0 +1,24 @@
+import type { Worker } from "node:worker_threads";
+import { expect, onTestFinished, test } from "vitest";
+import { learn } from "../../src/index.ts";
+import { wordsOf } from "../support/words.ts";
+
+// Whether a cancelled thread or its replacement ends first is a race, so one round could pass by luck.
+const ROUNDS = 5;
+
+test("threads that are cancelled in the middle of a unit have ended when learn returns", async () => {
+  const dataset = await wordsOf("F (a & X b)", 200, { noise: 0.3 });
+  const threads: Worker[] = [];
+  const note = (thread: Worker) => threads.push(thread);
+  process.on("worker", note);
+  onTestFinished(() => void process.off("worker", note));
+  for (let round = 0; round < ROUNDS; round++) {
+    const controller = new AbortController();
+    const onProgress = ({ phase, fraction = 0 }) => phase.startsWith("size 2") && fraction > 0 && controller.abort();
+    const { signal } = controller;
+    const { stop } = await learn(dataset, { engine: "maxsat", maxOps: 20, jobs: 2, signal, onProgress });
+    expect(stop).toBe("interrupted");
+    expect(threads.filter(({ threadId }) => threadId !== -1)).toHaveLength(0);
+  }
+  expect(threads.length).toBeGreaterThanOrEqual(ROUNDS);
+});
