@@ -139,11 +139,21 @@ function canShareObject(task: Task, a: string, b: string): boolean {
   });
 }
 
+const atomsByTask = new WeakMap<Task, Map<string, readonly Leaf[]>>();
+
 /**
  * The leaves of the search over variables of the given types, the simplest first. One `false` stands for all the atoms
  * that no fact can match.
  */
-export function listAtoms(task: Task, types: readonly string[]): Leaf[] {
+export function listAtoms(task: Task, types: readonly string[]): readonly Leaf[] {
+  const lists = atomsByTask.get(task) ?? new Map<string, readonly Leaf[]>();
+  const key = JSON.stringify(types);
+  const atoms = lists.get(key) ?? findAtoms(task, types);
+  atomsByTask.set(task, lists.set(key, atoms));
+  return atoms;
+}
+
+function findAtoms(task: Task, types: readonly string[]): Leaf[] {
   const found = new Set<Leaf>([TRUE]);
   for (const family of familiesOf(task)) {
     if (family.source === "action") found.add(family.shapes.length > 0 ? atom(family.name, [], "action") : FALSE);
