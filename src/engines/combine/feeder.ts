@@ -38,7 +38,7 @@ export class Feeder<Source> {
     const { sources, nodes, shifts } = this.#waiting;
     this.#waiting = { sources: [], nodes: [], shifts: [] };
     bodies.kernel.sealLanes();
-    for (const prefix of bodies.blueprint.prefixes.keys()) {
+    for (let prefix = 0; prefix < bodies.blueprint.distinctPrefixes; prefix++) {
       bodies.kernel.writeVerdicts(prefix, this.#verdicts, this.#scratch);
       const formulaOf = (index: number): Formula => bodies.close(prefix, this.#spell(sources[index]));
       this.#pool.add(

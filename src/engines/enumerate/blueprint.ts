@@ -1,4 +1,4 @@
-import { listPrefixes, type Prefix } from "../../learn/space/prefixes.ts";
+import { listPrefixes, mirroredPrefixes, type Prefix } from "../../learn/space/prefixes.ts";
 import { buildRows, clockNumbers, type RowTable } from "../../learn/space/rows.ts";
 import { type VerdictTree, verdictTree } from "../../learn/space/verdict-tree.ts";
 import type { Task } from "../../learn/task.ts";
@@ -11,7 +11,9 @@ export const VECTOR_BYTES = LANES / 8;
 /** Where each row of a cell lies in the kernel's tables, and how rows fold into verdicts. */
 export interface Blueprint {
   readonly rows: RowTable;
+  /** Those that differ in meaning, then any mirrored ones. */
   readonly prefixes: readonly Prefix[];
+  readonly distinctPrefixes: number;
   /** The bit that each row has in a head. */
   readonly places: Int32Array;
   /** The byte at which each block starts in a table, and then the table's size. */
@@ -65,7 +67,8 @@ function drawBlueprint(task: Task, types: readonly string[]): Blueprint {
   const blockStarts = new Uint32Array(longest.length + 1);
   for (const [block, { length }] of longest.entries())
     blockStarts[block + 1] = blockStarts[block] + VECTOR_BYTES * length;
-  const prefixes = listPrefixes(types);
+  const distinct = listPrefixes(types);
+  const prefixes = [...distinct, ...mirroredPrefixes(types)];
   const trees: number[] = [];
   const write = (tree: VerdictTree): void => {
     trees.push(Number(tree.all), tree.rows.length, tree.children.length);
@@ -82,6 +85,7 @@ function drawBlueprint(task: Task, types: readonly string[]): Blueprint {
   return {
     rows,
     prefixes,
+    distinctPrefixes: distinct.length,
     places,
     blockStarts,
     windowBounds: windowBoundsOf(task, longest, blockStarts),

@@ -29,6 +29,8 @@ export class Bodies {
   readonly capacity: number;
   /** The sizes that are complete. Empty if not even the atoms fit. */
   readonly levels: Level[] = [];
+  /** Atoms that run alike share a body. */
+  readonly atomBodies: number[] = [];
   readonly task: Task;
   readonly types: readonly string[];
   readonly machine: Machine;
@@ -130,7 +132,7 @@ export class Bodies {
 
   #open(): void {
     const { machine, kernel, task } = this;
-    const { blockStarts, windowBounds, tableBytes, headBytes, trees, treeStarts, prefixes, rows, places } =
+    const { blockStarts, windowBounds, tableBytes, headBytes, trees, treeStarts, distinctPrefixes, rows, places } =
       this.blueprint;
     kernel.reset();
     const truth = machine.allocateZeros(tableBytes);
@@ -139,7 +141,7 @@ export class Bodies {
     const treeBase = machine.copyIn(trees);
     const weights = machine.copyIn(BigInt64Array.from(task.examples, ({ weight }) => BigInt(weight)));
     kernel.openBatch(
-      prefixes.length,
+      distinctPrefixes,
       task.examples.length,
       weights,
       machine.copyIn(treeStarts.map((at) => treeBase + 4 * at)),
@@ -165,7 +167,7 @@ export class Bodies {
         const spans = rows.timelines[rows.rows[row].cells[atom]];
         for (let i = 0; i < spans.length; i += 2) kernel.setSpan(table, places[row], spans[i], spans[i + 1]);
       }
-      kernel.addAtom(atom, variables);
+      this.atomBodies.push(kernel.addAtom(atom, variables));
     });
     this.levels.push([0, kernel.bodyCount()]);
   }

@@ -15,11 +15,13 @@ export interface Kernel {
   openStore(capacity: number, unaries: Pointer, count: number, binaries: number): void;
   bodyCount(): number;
   tableOf(body: number): Pointer;
-  addAtom(atom: number, variables: number): void;
+  addAtom(atom: number, variables: number): number;
+  add(op: number, left: number, right: number): number;
   addUnaries(body: number): void;
   addBinaries(body: number, firstPartner: number, endPartner: number): void;
   dropBodies(keptBodies: number, keptHeads: number): void;
   openBatch(prefixes: number, examples: number, weights: Pointer, treeStarts: Pointer): void;
+  usePrefixes(count: number): void;
   setLane(lane: number, head: Pointer): void;
   sealLanes(): void;
   writeVerdicts(prefix: number, out: Pointer, scratch: Pointer): void;

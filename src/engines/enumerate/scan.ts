@@ -1,6 +1,7 @@
 import type { Cell } from "../../learn/engine.ts";
 import type { Unit, UnitResult } from "../../learn/unit.ts";
 import { type Bodies, bytesPerBody, type Step } from "./bodies.ts";
+import { redundantMirrors } from "./mirrors.ts";
 
 /** Every `shards`-th step of a cell, from the `shard`-th on. */
 export type EnumerateUnit = Unit & Cell & { readonly shard: number; readonly shards: number };
@@ -15,6 +16,7 @@ export class Scan {
   streamed = 0;
   readonly #bodies: Bodies;
   readonly #unit: EnumerateUnit;
+  #redundant?: Uint8Array;
   #steps = 0;
   #going = true;
 
@@ -24,14 +26,17 @@ export class Scan {
   }
 
   run(): void {
-    const { kernel, levels } = this.#bodies;
+    const { kernel, levels, blueprint } = this.#bodies;
     const { size } = this.#unit;
     while (levels.length < size - 1) {
       if (this.#bodies.grow(this.#goOn)) continue;
       this.#giveUp();
       return;
     }
+    const skipsMirrors = size > 1 && blueprint.prefixes.length > blueprint.distinctPrefixes;
+    if (skipsMirrors) kernel.usePrefixes(blueprint.prefixes.length);
     kernel.rateBodies(0, kernel.bodyCount(), kernel.bound.value);
+    if (skipsMirrors) this.#redundant = redundantMirrors(this.#bodies);
     if (size === 0) for (let body = 0; body < kernel.bodyCount(); body++) kernel.tryBody(body);
     else if (size === 1) this.#bodies.forEachStep(1, this.#ownShare(this.#tryRoots));
     else if (this.#streamLastLevel()) this.#bodies.forEachStep(size, this.#ownShare(this.#tryRoots), 1);
@@ -58,7 +63,7 @@ export class Scan {
 
   #ownShare(step: Step): Step {
     const { shard, shards } = this.#unit;
-    return (body, partners) => body % shards !== shard || step(body, partners);
+    return (body, partners) => body % shards !== shard || this.#redundant?.[body] === 1 || step(body, partners);
   }
 
   #streamLastLevel(): boolean {

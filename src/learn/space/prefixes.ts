@@ -45,6 +45,14 @@ export function listPrefixes(types: readonly string[]): Prefix[] {
   return [...distinct.values()];
 }
 
+/** For two variables of one type: the prefixes that `listPrefixes` leaves out because the variables can swap places. */
+export function mirroredPrefixes(types: readonly string[]): Prefix[] {
+  if (types.length !== 2 || types[0] !== types[1]) return [];
+  return listPrefixes(types)
+    .filter((prefix) => blocksOf(prefix).length > 1)
+    .map((prefix) => prefix.map(({ quantifier, variable }) => ({ quantifier, variable: 1 - variable })));
+}
+
 export function withPrefix(vocabulary: Vocabulary, types: readonly string[], prefix: Prefix, body: Formula): Formula {
   const names = variableNames(vocabulary);
   return prefix.reduceRight(

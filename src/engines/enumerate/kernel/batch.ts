@@ -31,6 +31,10 @@ export function openBatch(prefixes: i32, examples: i32, exampleWeights: usize, s
   foldSteps = 0;
 }
 
+export function usePrefixes(count: i32): void {
+  prefixCount = count;
+}
+
 export function setLane(lane: i32, head: usize): void {
   for (let at: usize = 0; at < headBytes; at += VECTOR) {
     v128.store(squares + at * LANES + VECTOR * lane, v128.load(head + at));

@@ -3,13 +3,13 @@ import { blockCount, blockStart } from "./layout";
 import { tables } from "./store";
 import { bitCount, seedHashKeys, VECTOR } from "./vector-set";
 
-export { foldSteps, openBatch, sealLanes, setLane, writeVerdicts } from "./batch";
+export { foldSteps, openBatch, sealLanes, setLane, usePrefixes, writeVerdicts } from "./batch";
 export { headCount, leadsItsHead, openHeads, rateBodies } from "./heads";
 export { readColumn, setLayout, setSpan } from "./layout";
 export { apply } from "./operators";
 export { bound, flush, headsTried, openQueue, startSearch } from "./queue";
 export { pairsSeen, requireVariables, temporalRoots, tryBinaries, tryBody, tryUnaries } from "./roots";
-export { addAtom, addBinaries, addUnaries, bodyCount, openStore, recipes, tableOf, tablesBuilt } from "./store";
+export { add, addAtom, addBinaries, addUnaries, bodyCount, openStore, recipes, tableOf, tablesBuilt } from "./store";
 
 export function reset(): void {
   heap.reset();

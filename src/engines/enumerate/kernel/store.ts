@@ -39,20 +39,23 @@ export function has(op: i32): bool {
   return (binaryOps & (1 << op)) !== 0;
 }
 
-function keepDraft(op: i32, left: i32, right: i32, variables: i32): void {
-  const body = tables.count;
-  if (tables.intern() === body) v128.store(recipes + 16 * body, i32x4(op, left, right, variables));
+function keepDraft(op: i32, left: i32, right: i32, variables: i32): i32 {
+  const fresh = tables.count;
+  const body = tables.intern();
+  if (body === fresh) v128.store(recipes + 16 * body, i32x4(op, left, right, variables));
+  return body;
 }
 
-/** Takes the table written at `tableOf(bodyCount())` as that of an atom. */
-export function addAtom(atom: i32, variables: i32): void {
-  keepDraft(ATOM, atom, 0, variables);
+/** Takes the table written at `tableOf(bodyCount())` as that of an atom, and returns its body. */
+export function addAtom(atom: i32, variables: i32): i32 {
+  return keepDraft(ATOM, atom, 0, variables);
 }
 
-function add(op: i32, left: i32, right: i32): void {
+/** Returns the body, which is an older one if the table is not new. */
+export function add(op: i32, left: i32, right: i32): i32 {
   apply(op, tables.at(left), tables.at(right), tables.draft());
   tablesBuilt++;
-  keepDraft(op, left, right, variablesOf(left) | variablesOf(right));
+  return keepDraft(op, left, right, variablesOf(left) | variablesOf(right));
 }
 
 export function addUnaries(body: i32): void {

@@ -1,0 +1,33 @@
+import { variableNames } from "../../learn/space/atoms.ts";
+import type { Leaf, Term } from "../../logic/formula.ts";
+import type { Bodies } from "./bodies.ts";
+import { ATOM } from "./opcodes.ts";
+
+/** For each atom, the one that has the two variables swapped. */
+function mirrorAtoms(atoms: readonly Leaf[], [x, y]: readonly string[]): number[] {
+  const swap = (term: Term): Term => (term.kind === "variable" ? { ...term, name: term.name === x ? y : x } : term);
+  const numbers = new Map(atoms.map((leaf, atom) => [JSON.stringify(leaf), atom]));
+  return atoms.map((leaf, atom) =>
+    leaf.kind === "atom" ? (numbers.get(JSON.stringify({ ...leaf, args: leaf.args.map(swap) })) as number) : atom,
+  );
+}
+
+/**
+ * With two variables of one type, swapping them mirrors each body into another of its size. Under the mirrored prefixes
+ * too, one of the two gives all that the other would. Says which of the stored, rated bodies need not be built upon.
+ */
+export function redundantMirrors(bodies: Bodies): Uint8Array {
+  const { kernel, blueprint, task, atomBodies } = bodies;
+  const atoms = mirrorAtoms(blueprint.rows.atoms, variableNames(task.vocabulary));
+  const recipes = bodies.recipes();
+  const mirrors = new Int32Array(kernel.bodyCount());
+  const redundant = new Uint8Array(mirrors.length);
+  for (let body = 0; body < mirrors.length; body++) {
+    const [code, left, right] = [recipes[4 * body], recipes[4 * body + 1], recipes[4 * body + 2]];
+    const mirror = code === ATOM ? atomBodies[atoms[left]] : kernel.add(code, mirrors[left], mirrors[right]);
+    mirrors[body] = mirror;
+    // Boolean roots are tried only on the leader of a head, so a leader may give way only to another.
+    redundant[body] = Number(mirror > body && (!kernel.leadsItsHead(body) || kernel.leadsItsHead(mirror) !== 0));
+  }
+  return redundant;
+}

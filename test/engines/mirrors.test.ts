@@ -1,0 +1,47 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Bodies } from "../../src/engines/enumerate/bodies.ts";
+import { Machine } from "../../src/engines/enumerate/machine.ts";
+import { Scan } from "../../src/engines/enumerate/scan.ts";
+import { buildTask } from "../../src/learn/build-task.ts";
+import type { LearnOptions } from "../../src/learn/options.ts";
+import { TOY_VOCABULARY, toyTrace } from "../support/arbitraries.ts";
+
+const TRACES = 40;
+const types = ["box", "box"];
+const machine = new Machine();
+
+/** The scores are powers of two, so a cost stands for the verdicts on all traces. */
+function reachableCosts(seed: number, options: LearnOptions, skipsMirrors: boolean) {
+  const train = Array.from({ length: TRACES }, (_, i) => ({ ...toyTrace(seed + i, 3 + (i % 4)), score: (-2) ** i }));
+  const { task } = buildTask({ vocabulary: TOY_VOCABULARY, train, warnings: [] }, options);
+  const costs = new Set<number>();
+  let tables = 0;
+  machine.onFound = (_code, _left, _right, _prefix, cost) => {
+    costs.add(cost);
+    return 2 ** TRACES;
+  };
+  for (const size of [0, 1, 2, 3]) {
+    const bodies = new Bodies(machine, task, types, 2 ** 27);
+    const { blueprint, kernel } = bodies;
+    if (!skipsMirrors) Object.assign(blueprint, { prefixes: blueprint.prefixes.slice(0, blueprint.distinctPrefixes) });
+    kernel.startSearch(2 ** TRACES);
+    new Scan(bodies, { engine: "enumerate", types, size, ties: 1, shard: 0, shards: 1 }).run();
+    tables = kernel.tablesBuilt.value;
+  }
+  return { costs, tables };
+}
+
+test("skipping mirrored bodies saves work and loses no way to divide the traces", () => {
+  const operators = fc
+    .tuple(fc.subarray(["&", "|", "->", "U"], { minLength: 1, maxLength: 2 }), fc.constantFrom("X", "F", "G", "O"))
+    .map(([binaries, unary]) => [...binaries, unary]);
+  const property = fc.property(fc.nat(1e6), operators, (seed, operators) => {
+    const options: LearnOptions = { operators, atoms: ["state", "equality", "action"] };
+    const [half, all] = [true, false].map((skipsMirrors) => reachableCosts(seed, options, skipsMirrors));
+    expect(half.tables).toBeLessThan(0.8 * all.tables);
+    expect([...all.costs].filter((cost) => !half.costs.has(cost))).toEqual([]);
+    expect(half.costs.size).toBe(all.costs.size);
+  });
+  fc.assert(property, { numRuns: 25, endOnFailure: true });
+});
