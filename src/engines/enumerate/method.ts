@@ -1,11 +1,13 @@
 import type { ExactMethod } from "../../learn/engine.ts";
+import { areTwins } from "../../learn/space/prefixes.ts";
 import type { Language } from "../../learn/task.ts";
 import { joinsPerPair, unaryCodes } from "./operator-codes.ts";
 import type { EnumerateUnit } from "./scan.ts";
 import type { Census } from "./unit.ts";
 import { rawExtent, setupWork, workOf } from "./work.ts";
 
-const BRIEF_WORK = 250_000;
+/** Ctrl-C waits for a brief unit, at most about 0.4 s. */
+const BRIEF_WORK = 400_000;
 /** Shards repeat some of each other's work, so a cell is cut only where a thread would otherwise wait long. */
 const SHARD_WORK = 400_000;
 const MOST_SHARDS = 256;
@@ -44,7 +46,7 @@ function expectedSearchWork(language: Language, census: Census, size: number): n
 const enumerateMethod: ExactMethod = (task, cell, previous) => {
   const census = previous as Census | undefined;
   const setup = census ? census.setupWork / 4 : setupWork(task, rawExtent(task, cell.types));
-  const work = census ? expectedSearchWork(task.language, census, cell.size) : 0;
+  const work = census ? expectedSearchWork(task.language, census, cell.size) / (areTwins(cell.types) ? 2 : 1) : 0;
   const shards = Math.max(
     1,
     Math.min(MOST_SHARDS, Math.round(Math.sqrt(work / Math.max(SHARD_WORK, 8 * setup)) * 1.5)),

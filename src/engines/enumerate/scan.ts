@@ -13,6 +13,7 @@ const STEPS_BETWEEN_CHECKS = 64;
 /** Goes through the formulas of one unit: stores the small sizes, streams the next, and scores the last. */
 export class Scan {
   stop: UnitResult["stop"] = "exhausted";
+  /** The bodies of the last size but one, with those that were skipped as mirrors. */
   streamed = 0;
   readonly #bodies: Bodies;
   readonly #unit: EnumerateUnit;
@@ -73,7 +74,7 @@ export class Scan {
     const chunkEnd = stored + CHUNK_BYTES / bytesPerBody(bodies.blueprint);
     const useChunk = (): boolean => {
       const end = kernel.bodyCount();
-      this.streamed += end - stored;
+      this.streamed += (end - stored) * (this.#redundant ? 2 : 1);
       kernel.rateBodies(stored, end, kernel.bound.value);
       const whole = bodies.stepsOver([stored, end], this.#tryRoots);
       kernel.flush();

@@ -45,9 +45,14 @@ export function listPrefixes(types: readonly string[]): Prefix[] {
   return [...distinct.values()];
 }
 
-/** For two variables of one type: the prefixes that `listPrefixes` leaves out because the variables can swap places. */
+/** Whether a cell has just two variables, both of one type. */
+export function areTwins(types: readonly string[]): boolean {
+  return types.length === 2 && types[0] === types[1];
+}
+
+/** For twins: the prefixes that `listPrefixes` leaves out because the variables can swap places. */
 export function mirroredPrefixes(types: readonly string[]): Prefix[] {
-  if (types.length !== 2 || types[0] !== types[1]) return [];
+  if (!areTwins(types)) return [];
   return listPrefixes(types)
     .filter((prefix) => blocksOf(prefix).length > 1)
     .map((prefix) => prefix.map(({ quantifier, variable }) => ({ quantifier, variable: 1 - variable })));
