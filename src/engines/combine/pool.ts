@@ -10,6 +10,9 @@ interface PoolKernel {
   vectorOf(feature: number): number;
   internAll(vectors: number, count: number, numbers: number): void;
   countAll(positives: number, negatives: number, counts: number): void;
+  openSurvey(nodes: number, shifts: number, canNegate: boolean): void;
+  survey(counts: number, size: number, positives: number, negatives: number, andDepth: number, orDepth: number): number;
+  readonly purest: { readonly value: number };
 }
 
 /** Formulas that are only spelled out if they are chosen. Each is `X` taken `shift` times of something with `nodes` nodes. */
@@ -34,7 +37,7 @@ export class Pool {
   readonly shifts: Int32Array;
   readonly words: number;
   readonly canNegate: boolean;
-  readonly #machine = new Machine<PoolKernel>("combine");
+  readonly machine = new Machine<PoolKernel>("combine");
   readonly #batches: FeatureBatch[] = [];
   /** The batch of each feature, times LANES, plus its index there. */
   readonly #origins: Int32Array;
@@ -45,22 +48,25 @@ export class Pool {
     this.words = wordsFor(task.examples.length);
     this.canNegate = task.language.operators.includes("!");
     const capacity = Math.min(MOST_FEATURES, Math.floor(MOST_BYTES / (4 * this.words))) + LANES;
-    this.nodes = new Int32Array(capacity);
-    this.shifts = new Int32Array(capacity);
     this.#origins = new Int32Array(capacity);
-    const { kernel } = this.#machine;
+    const { kernel } = this.machine;
     kernel.openPool(4 * this.words, capacity);
     this.#inbox = kernel.allocate(4 * this.words * LANES);
     this.#counts = kernel.allocate(8 * capacity);
+    // These are the last allocations, so the views stay valid.
+    const [nodes, shifts] = [kernel.allocate(4 * capacity), kernel.allocate(4 * capacity)];
+    this.nodes = this.machine.integers(nodes, capacity);
+    this.shifts = this.machine.integers(shifts, capacity);
+    kernel.openSurvey(nodes, shifts, this.canNegate);
   }
 
   /** Takes up to LANES features with their verdict vectors. A full pool takes no more. */
   add(batch: FeatureBatch, vectors: Uint8Array): void {
     const count = batch.nodes.length;
     if (this.size + count > this.nodes.length) return;
-    this.#machine.bytes(this.#inbox, vectors.length).set(vectors);
-    this.#machine.kernel.internAll(this.#inbox, count, this.#counts);
-    const numbers = this.#machine.integers(this.#counts, count);
+    this.machine.bytes(this.#inbox, vectors.length).set(vectors);
+    this.machine.kernel.internAll(this.#inbox, count, this.#counts);
+    const numbers = this.machine.integers(this.#counts, count);
     const firstOrigin = this.#batches.push(batch) * LANES - LANES;
     for (let i = 0; i < count; i++) {
       const feature = numbers[i];
@@ -76,16 +82,16 @@ export class Pool {
 
   /** For each feature, on how many positives and then how many negatives it holds. Valid until the next call. */
   count({ positives, negatives }: Sample): Int32Array {
-    const inbox = this.#machine.integers(this.#inbox, 2 * this.words);
+    const inbox = this.machine.integers(this.#inbox, 2 * this.words);
     inbox.set(positives);
     inbox.set(negatives, this.words);
-    this.#machine.kernel.countAll(this.#inbox, this.#inbox + 4 * this.words, this.#counts);
+    this.machine.kernel.countAll(this.#inbox, this.#inbox + 4 * this.words, this.#counts);
     this.work += 20 + this.size * (0.005 + 0.0005 * this.words);
-    return this.#machine.integers(this.#counts, 2 * this.size);
+    return this.machine.integers(this.#counts, 2 * this.size);
   }
 
   verdictsOf(literal: Literal): ExampleSet {
-    const vector = this.#machine.integers(this.#machine.kernel.vectorOf(literal >> 1), this.words);
+    const vector = this.machine.integers(this.machine.kernel.vectorOf(literal >> 1), this.words);
     return vector.map((word) => (literal & 1 ? ~word : word));
   }
 

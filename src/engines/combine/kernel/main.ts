@@ -1,6 +1,8 @@
 // The pool of features: distinct verdict vectors, with one bit for each example.
 import { bitCount, seedHashKeys, VECTOR, VectorSet } from "../../enumerate/kernel/vector-set";
 
+export { openSurvey, purest, survey } from "./survey";
+
 let pool = changetype<VectorSet>(0);
 
 export function allocate(bytes: usize): usize {
