@@ -4,6 +4,7 @@ import { entryNamed, isFolder, listFolder } from "../data/folder.ts";
 import { loadData } from "../data/load.ts";
 import { locate } from "../data/locate.ts";
 import type { ReadOptions } from "../data/options.ts";
+import { ownDomainFile } from "../data/plans/domain-files.ts";
 import { InputError } from "../errors.ts";
 import type { DataSummary } from "../learn/result.ts";
 import type { Dataset, Vocabulary } from "../logic/dataset.ts";
@@ -15,12 +16,13 @@ export interface HasData {
   readonly data: DataSummary;
 }
 
-/** The domain.pddl of a task folder, from the folder itself or from a part or problem in it. */
+/** A problem's own domain, or the domain.pddl of a task folder, from the folder itself or from a part or problem in it. */
 export function domainFileNear(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const folder = isFolder(path) ? resolve(path) : dirname(resolve(path));
   const inFolder = (each: string): string | undefined => entryNamed(listFolder(each), "files", "domain.pddl");
-  return inFolder(folder) ?? inFolder(dirname(folder));
+  const own = isFolder(path) ? undefined : ownDomainFile(listFolder(folder), path);
+  return own ?? inFolder(folder) ?? inFolder(dirname(folder));
 }
 
 export function refuseOtherData({ data }: HasData, other: Pick<Vocabulary, "kind" | "domain">, file?: string): void {

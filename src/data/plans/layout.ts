@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import { InputError, unknownName } from "../../errors.ts";
 import { entryNamed, type Listing, listFolder } from "../folder.ts";
+import { isDomainFile, ownDomainFile } from "./domain-files.ts";
 
 export interface ProblemFiles {
   readonly name: string;
   readonly file: string;
+  /** One beside the problem, which comes before that of the task. */
+  readonly domain?: string;
   readonly plans: readonly { readonly name: string; readonly file: string; readonly label?: string }[];
 }
 
@@ -29,11 +32,12 @@ export function partsOf(listing: Listing): { train?: string; test?: string } {
 }
 
 export function listProblems(folder: string, warnings: string[]): ProblemFiles[] {
-  const { files, folders } = listFolder(folder);
-  const problemFiles = files.filter((name) => /\.pddl$/i.test(name) && name.toLowerCase() !== "domain.pddl");
+  const listing = listFolder(folder);
+  const { files, folders } = listing;
+  const problemFiles = files.filter((name) => /\.pddl$/i.test(name));
   const exact = new Map(problemFiles.map((file) => [file.slice(0, -".pddl".length), file]));
   const anyCase = new Map([...exact].map(([name, file]) => [name.toLowerCase(), file]));
-  const unused = new Set(problemFiles);
+  const unused = new Set(problemFiles.filter((name) => !isDomainFile(name)));
   const problems = folders.flatMap((name): ProblemFiles[] => {
     const inside = listFolder(join(folder, name));
     if (inside.folders.length > 0) {
@@ -48,7 +52,7 @@ export function listProblems(folder: string, warnings: string[]): ProblemFiles[]
       file: join(inside.path, plan),
       label: labelOf(plan),
     }));
-    return [{ name, file: join(folder, file), plans }];
+    return [{ name, file: join(folder, file), domain: ownDomainFile(listing, file), plans }];
   });
   if (problems.length > 0 && unused.size > 0) {
     const others = unused.size > 1 ? ` and ${unused.size - 1} more` : "";

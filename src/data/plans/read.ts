@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { InputError } from "../../errors.ts";
-import type { Dataset } from "../../logic/dataset.ts";
+import type { Dataset, Vocabulary } from "../../logic/dataset.ts";
 import type { Trace } from "../../logic/trace.ts";
 import type { Domain } from "../../pddl/model.ts";
 import { parsePlan } from "../../pddl/plan/parse.ts";
-import { parseDomain } from "../../pddl/read/domain.ts";
 import { parseProblem } from "../../pddl/read/problem.ts";
 import { replay } from "../../pddl/replay/replay.ts";
-import { traceOf, vocabularyOf } from "../../pddl/traces.ts";
+import { traceOf } from "../../pddl/traces.ts";
 import { entryNamed, type Listing, listFolder } from "../folder.ts";
 import type { ReadOptions } from "../options.ts";
 import { MAX_PDDL_MEGABYTES, readText } from "../text.ts";
+import { Domains } from "./domains.ts";
 import { layoutError, listProblems, type ProblemFiles, partsOf } from "./layout.ts";
 import { missingScores, withScoresOfLabels } from "./scores.ts";
 
@@ -54,27 +54,37 @@ export function readTaskFolder(listing: Listing, options: ReadOptions): Dataset 
     (parts.train === listing.path
       ? entryNamed(listFolder(join(listing.path, "..")), "files", "domain.pddl")
       : undefined);
-  if (!domainFile) throw layoutError("found neither domain.pddl nor train.csv", listing.path);
   const trainFolder = parts.train ?? parts.test;
-  if (!trainFolder) throw layoutError("found no folder train/, plans/ or test/", listing.path);
+  if (!trainFolder) {
+    throw layoutError(
+      domainFile ? "found no folder train/, plans/ or test/" : "found neither domain.pddl nor train.csv",
+      listing.path,
+    );
+  }
 
-  const domain = parseDomain(readText(domainFile, MAX_PDDL_MEGABYTES), domainFile);
+  const domains = new Domains();
+  const domainOf = ({ domain = domainFile, name }: ProblemFiles): Domain => {
+    if (!domain) throw layoutError(`found neither domain.pddl nor ${name}-domain.pddl`, listing.path);
+    return domains.read(domain);
+  };
   const warnings: string[] = [];
   const readPart = (folder: string, isNeeded: boolean): Trace[] | undefined => {
     const problems = listProblems(folder, warnings);
     if (problems.length === 0 && isNeeded) throw layoutError("found no plans", folder);
-    const traces = problems.flatMap((files) => readProblem(files, domain, options, warnings));
+    const traces = problems.flatMap((files) => readProblem(files, domainOf(files), options, warnings));
     if (traces.length > 0) return traces;
     if (isNeeded) throw new InputError("every plan has an inapplicable step, so none is left", { file: folder });
     warnings.push(`${folder}: found no plans to test on`);
     return undefined;
   };
   const train = readPart(trainFolder, true) ?? [];
+  // Test problems have no say in what formulas may mention.
+  const vocabulary = domains.vocabulary as Vocabulary;
   const testFolder = options.test === undefined ? parts.train && parts.test : heldOutFolder(options.test);
   const heldOut = testFolder === undefined ? undefined : readPart(testFolder, options.test !== undefined);
   const test = heldOut && withScoresOfLabels(heldOut, train);
   if (options.positive === undefined) {
     warnings.push(...missingScores(train, trainFolder), ...missingScores(test ?? [], testFolder ?? ""));
   }
-  return { vocabulary: vocabularyOf(domain), train, test, warnings: shortened(warnings) };
+  return { vocabulary, train, test, warnings: shortened(warnings) };
 }
