@@ -1,4 +1,5 @@
 import type { Find, Job, UnitResult } from "../learn/unit.ts";
+import { digestOf } from "./fingerprint.ts";
 import { release } from "./release.ts";
 
 export const CHECKPOINT_FORMAT = 1;
@@ -47,6 +48,6 @@ export class Checkpoint {
 
   toJSON(): object {
     const [finished, leads] = [Object.fromEntries(this.finished), Object.fromEntries(this.leads)];
-    return { format: CHECKPOINT_FORMAT, release: release(), finished, leads };
+    return { format: CHECKPOINT_FORMAT, release: release(), digest: digestOf([finished, leads]), finished, leads };
   }
 }

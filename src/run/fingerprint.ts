@@ -14,7 +14,7 @@ export interface Fingerprint {
 const CIRCUMSTANCES = [...Object.keys(MACHINE_OPTIONS), "timeout", "out", "resume", "queue", "dumpWcnf"];
 const DIGEST_CHARACTERS = 22;
 
-function digestOf(value: unknown): string {
+export function digestOf(value: unknown): string {
   const text = JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
   return createHash("sha256").update(text).digest("base64url").slice(0, DIGEST_CHARACTERS);
 }

@@ -5,7 +5,7 @@ import { InputError } from "../errors.ts";
 import { FORMAT_VERSION } from "../learn/result.ts";
 import { flagOf } from "../option-table.ts";
 import { CHECKPOINT_FORMAT, Checkpoint } from "./checkpoint.ts";
-import type { Fingerprint } from "./fingerprint.ts";
+import { digestOf, type Fingerprint } from "./fingerprint.ts";
 import { release } from "./release.ts";
 import { findSchema, unitResultSchema } from "./result-schema.ts";
 
@@ -66,6 +66,8 @@ export function readCheckpoint(file: string, current: Fingerprint): Resumed {
     const warning = `${file} was saved by tracelaw ${checkpoint.release}, so its units were searched again`;
     return { checkpoint: new Checkpoint(), warnings: [warning] };
   }
+  // A changed cost or bound would still have the right shape, and could make a wrong answer look proven.
+  if (checkpoint.digest !== digestOf([checkpoint.finished, checkpoint.leads])) throw refusal("its units are damaged");
   const { finished, leads } = parseWith(unitsSchema, () => checkpoint, file);
   return { checkpoint: new Checkpoint(finished, leads), warnings: [] };
 }

@@ -1,9 +1,16 @@
+import { deepStrictEqual } from "node:assert";
+import { readFileSync } from "node:fs";
 import { loadData, makeDataset } from "../../src/data/index.ts";
 import { classify, exportFormulas, readResult } from "../../src/explain/index.ts";
 import { learn } from "../../src/learn.ts";
+import type { Random } from "../../src/random.ts";
+import { report } from "../../src/report/index.ts";
+import { readCheckpoint } from "../../src/run/read-checkpoint.ts";
+import { release } from "../../src/run/release.ts";
 import { mutateJson, mutateText } from "./mutate.ts";
 import { saved, type Target } from "./target.ts";
 
+const damaged = (text: string) => (random: Random) => (random() < 0.3 ? mutateText : mutateJson)(random, text);
 const speeds = (label: string, top: number) => ({ label, signals: { speed: [0, top, 1] } });
 
 const DATASETS = {
@@ -19,7 +26,7 @@ export const RESULT_TARGETS: Record<string, Target> = {};
 for (const [name, dataset] of Object.entries(DATASETS)) {
   const text = JSON.stringify(await learn(dataset, { maxOps: 1, select: "score", jobs: 1 }));
   RESULT_TARGETS[name] = {
-    input: (random) => (random() < 0.3 ? mutateText : mutateJson)(random, text),
+    input: damaged(text),
     async read(input, folder) {
       const model = readResult(saved(folder, "model.json", input));
       await exportFormulas(model, { to: "latex" });
@@ -27,3 +34,29 @@ for (const [name, dataset] of Object.entries(DATASETS)) {
     },
   };
 }
+
+const TINY = "test/fixtures/long-runs/tiny.trace";
+const tiny = await loadData(TINY);
+
+const REPORTED = {
+  "reports of results": JSON.stringify(await learn(tiny, { engine: "tlnet", trainSteps: 20, jobs: 1 })),
+  "reports of comparisons": readFileSync("test/fixtures/long-runs/comparison-1.json", "utf8"),
+};
+
+for (const [name, text] of Object.entries(REPORTED)) {
+  RESULT_TARGETS[name] = {
+    input: damaged(text),
+    read: (input, folder) => report(saved(folder, "model.json", input)),
+  };
+}
+
+const checkpoint = readFileSync("test/fixtures/long-runs/format-1.json", "utf8");
+const { fingerprint, checkpoint: units } = JSON.parse(checkpoint);
+
+RESULT_TARGETS.checkpoints = {
+  input: damaged(JSON.stringify({ ...JSON.parse(checkpoint), checkpoint: { ...units, release: release() } })),
+  read(input, folder) {
+    const { finished } = readCheckpoint(saved(folder, "run.json", input), fingerprint).checkpoint;
+    if (finished.size > 0) deepStrictEqual(Object.fromEntries(finished), units.finished);
+  },
+};

@@ -65,3 +65,9 @@ test.each([
 ])("it refuses %s", async (text, message) => {
   await expect(report(join(scratch({ "m.json": text }), "m.json"))).rejects.toThrow(message);
 });
+
+test("the stored comparison of format 1 opens, with its data", async () => {
+  const out = join(scratch(), "page.html");
+  expect((await report("test/fixtures/long-runs/comparison-1.json", { out })).warnings).toEqual([]);
+  expect(readFileSync(out, "utf8")).toContain("tlnet");
+});

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "no
 import { dirname, format, parse } from "node:path";
 import type { Comparison } from "../../compare/comparison.ts";
 import { withTestPart } from "../../compare/hold-out.ts";
-import { InputError } from "../../errors.ts";
+import { InputError, isUsersFault } from "../../errors.ts";
 import { loadDataFor } from "../../explain/model-data.ts";
 import type { Result } from "../../learn/result.ts";
 import type { Report, ReportOptions } from "./options.ts";
@@ -39,7 +39,7 @@ async function pageOnSavedData(
       isSame ? undefined : `${path} has changed since the model was learned`,
     ];
   } catch (error) {
-    if (!(error instanceof InputError) || options.trace) throw error;
+    if (!isUsersFault(error) || options.trace) throw error;
     return without(`the model's data cannot be used (${error.message})`);
   }
 }
