@@ -4,10 +4,11 @@ import { type BuiltTask, buildTask, requireTwoClasses } from "./build-task.ts";
 import { type Candidate, candidateOf, frontOf, tidied } from "./candidates.ts";
 import type { Outcome } from "./engine.ts";
 import { entryOf } from "./entry.ts";
+import { estimateAccuracy } from "./estimate.ts";
 import { repeatsTraining } from "./identity.ts";
 import type { LearnOptions } from "./options.ts";
 import type { Classifier, Entry } from "./result.ts";
-import { estimateAccuracy, rankByGenerality, rankByScore, rankByTolerance } from "./select.ts";
+import { rankByGenerality, rankByScore, rankByTolerance } from "./select.ts";
 import type { Json } from "./unit.ts";
 
 const MOST_PREVIEWS = 32;
@@ -74,7 +75,7 @@ export class Question {
       best: pick ? this.#entry(pick) : null,
       front: front.map((candidate) => this.#entry(candidate)),
       ...(top && { top: distinctBehaviours(eligible, top).map((candidate) => this.#entry(this.#tidy(candidate))) }),
-      ...(pick && { estimatedAccuracy: estimateAccuracy(pick, this.dataset.train) }),
+      ...(pick && { estimatedAccuracy: estimateAccuracy(pick) }),
     };
     return { classifier, pick };
   }

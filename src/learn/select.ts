@@ -4,7 +4,7 @@ import type { Candidate } from "./candidates.ts";
 
 // Prices in mistakes on average traces, for up to FEW_TRACES of them. docs/search.md says how they were chosen.
 const OPERATOR_PRICE = 0.55;
-const QUANTIFIER_PRICE = 0.1;
+const QUANTIFIER_PRICE = 0.4;
 const FEW_TRACES = 12;
 /** Among more traces, an operator finds more chance mistakes to mend, so its price grows with this power of their number. */
 const PRICE_GROWTH = 0.4;
@@ -59,10 +59,4 @@ export function rankByGenerality(candidates: readonly Candidate[], traces: reado
   );
   const isBlind = ({ metrics }: Candidate): boolean => metrics.score <= Math.max(0, scoreOfTrue);
   return ranked.sort((a, b) => Number(isBlind(a)) - Number(isBlind(b)));
-}
-
-/** The balanced training accuracy, pulled towards chance as if each operator were one more trace decided by a coin. */
-export function estimateAccuracy({ metrics, operators }: Candidate, traces: readonly Trace[]): number {
-  const { count } = scored(traces);
-  return 0.5 + ((metrics.balancedAccuracy - 0.5) * count) / (count + 0.5 + operators);
 }

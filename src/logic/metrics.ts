@@ -36,6 +36,11 @@ export function mean(values: readonly number[]): number {
   return values.length === 0 ? 0 : sum(values) / values.length;
 }
 
+/** In bits, of a coin that shows heads at this rate. */
+export function entropy(rate: number): number {
+  return rate <= 0 || rate >= 1 ? 0 : -rate * Math.log2(rate) - (1 - rate) * Math.log2(1 - rate);
+}
+
 /** Traces without a score, or with score 0, are ignored. */
 export function metricsOfVerdicts(traces: readonly Pick<Trace, "score">[], verdicts: readonly boolean[]): Metrics {
   const scoresWhere = (sign: number, verdict: boolean): number[] =>

@@ -2,6 +2,7 @@
 // A part earns its place only if it saves more than it takes, so wrong labels are not worth fitting.
 import type { TimeScale } from "../../learn/time-scale.ts";
 import type { Formula, TimeWindow } from "../../logic/formula.ts";
+import { entropy } from "../../logic/metrics.ts";
 import { childrenOf } from "../../logic/structure.ts";
 import type { Space } from "./space.ts";
 
@@ -21,8 +22,8 @@ function errorRate(cost: number, { size }: Space): number {
 
 export function errorBits(cost: number, space: Space): number {
   const rate = errorRate(cost, space);
-  const entropy = rate >= 0.5 ? 0.5 + rate : -rate * Math.log2(rate) - (1 - rate) * Math.log2(1 - rate);
-  return space.emphasis * ((space.size + 1) * entropy + NOISE_BITS * rate);
+  const bitsALabel = rate >= 0.5 ? 0.5 + rate : entropy(rate);
+  return space.emphasis * ((space.size + 1) * bitsALabel + NOISE_BITS * rate);
 }
 
 /** What one more error would take, in bits of margin. */
