@@ -100,7 +100,7 @@ describe("beyond the exact search", () => {
     expect(best?.formula).toMatch(/^[abcX!&|() ]+$/);
   });
 
-  test("a tolerance stops at the smallest formula within it", async () => {
+  test("a tolerance picks the smallest formula within it", async () => {
     const dataset = await wordsOf("G (a -> F b)", 200, { noise: 0.05 });
     const { best } = await learn(dataset, { select: "score", tolerance: 0.06 });
     expect(best?.train.accuracy).toBeGreaterThanOrEqual(0.94);
