@@ -15,6 +15,8 @@ export async function engineFor(task: Task, options: LearnOptions): Promise<Engi
   const { engine = "auto" } = options;
   if (task.examples.length === 0) return nothingToLearn;
   if (engine === "tlnet") return (await import("./tlnet/engine.ts")).default;
-  const tunesThresholds = engine === "auto" && task.language.thresholds.length > 0 && !exactBounds(task, options);
+  const varies = [...task.vocabulary.signals.values()].some(({ min, max }) => min < max);
+  const tunesThresholds =
+    engine === "auto" && varies && task.language.atoms.includes("threshold") && !exactBounds(task, options);
   return (await (tunesThresholds ? import("./signals/engine.ts") : import("./exact/engine.ts"))).default;
 }

@@ -81,7 +81,8 @@ interface Gap {
 
 function gapsOf({ values, order, spread }: Feature, weights: Float64Array): Gap[] {
   const gaps: Gap[] = [];
-  const open = OPEN_GAP * spread;
+  // Beside a large value, a share of a small spread would be rounded away.
+  const open = (value: number): number => Math.max(OPEN_GAP * spread, 2 * Number.EPSILON * Math.abs(value));
   let cost = totalOf(weights, -1);
   let low = -Infinity;
   for (let rank = 0; rank <= order.length; rank++) {
@@ -89,8 +90,9 @@ function gapsOf({ values, order, spread }: Feature, weights: Float64Array): Gap[
     if (weight === 0) continue;
     const high = rank < order.length ? values[order[rank]] : Infinity;
     if (high > low) {
-      const from = low > -Infinity ? low : (high < Infinity ? high : 0) - open;
-      gaps.push({ low: from, high: high < Infinity ? high : from + open, cost });
+      const top = high < Infinity ? high : 0;
+      const from = low > -Infinity ? low : top - open(top);
+      gaps.push({ low: from, high: high < Infinity ? high : from + open(from), cost });
     }
     low = high;
     cost += weight;

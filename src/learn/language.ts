@@ -39,11 +39,20 @@ export function languageOf(dataset: Dataset, examples: readonly Example[], optio
     vocabulary.kind === "signals" ? [...PAPER_OPERATORS, "F[]", "G[]"] : PAPER_OPERATORS;
   const operators = options.operators ?? (dataset.operators as readonly Operator[] | undefined) ?? usual;
   const hasWindows = operators.includes("F[]") || operators.includes("G[]");
+  let thresholds: Language["thresholds"] | undefined;
+  let windows: Language["windows"] | undefined;
+  // Proposals take a while, and the default search on signals finds its own.
   return {
     atoms,
     operators,
     types: quantifiedTypes(vocabulary, options),
-    thresholds: atoms.includes("threshold") && examples.length > 0 ? proposeThresholds(examples, vocabulary) : [],
-    windows: hasWindows && examples.length > 0 ? proposeWindows(examples) : [],
+    get thresholds() {
+      thresholds ??= atoms.includes("threshold") && examples.length > 0 ? proposeThresholds(examples, vocabulary) : [];
+      return thresholds;
+    },
+    get windows() {
+      windows ??= hasWindows && examples.length > 0 ? proposeWindows(examples) : [];
+      return windows;
+    },
   };
 }

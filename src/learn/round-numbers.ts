@@ -3,7 +3,7 @@ export function tidyNumber(value: number): number {
   return Number(value.toPrecision(14)) + 0;
 }
 
-/** The number with the fewest digits in the middle half of a gap. */
+/** The number with the fewest digits in the middle half of a gap. It is below `high` however narrow the gap. */
 export function roundestBetween(low: number, high: number): number {
   const middle = low / 2 + high / 2;
   const reach = high / 4 - low / 4;
@@ -11,10 +11,10 @@ export function roundestBetween(low: number, high: number): number {
   for (let exponent = largest; exponent > largest - 3; exponent--) {
     for (const step of [10 ** exponent, 10 ** exponent / 2]) {
       const candidate = tidyNumber(Math.round(middle / step) * step);
-      if (Math.abs(candidate - middle) <= reach) return candidate;
+      if (Math.abs(candidate - middle) <= reach && candidate < high) return candidate;
     }
   }
-  return middle;
+  return middle < high ? middle : low;
 }
 
 /** The smallest of ..., 0.5, 1, 2, 5, 10, ... that is at least `size`. */

@@ -39,6 +39,19 @@ test("at a high price on errors, the cut is the cheapest of all and costs what i
   );
 });
 
+test.each([1, 1.8e18])("a cut fits between and beside values near %d that differ in their last bit", (base) => {
+  const values = Float64Array.of(base, base);
+  new BigInt64Array(values.buffer)[1]++;
+  for (const weights of [
+    [1, 1],
+    [-1, 1],
+    [-1, -1],
+  ]) {
+    const { value } = bestCut(featureOf(values), Float64Array.from(weights), () => 1000);
+    expect([...values].map((each) => (each > value ? 1 : -1))).toEqual(weights);
+  }
+});
+
 test("proposals let the exact search find a conjunction", async () => {
   const dataset = signalDataset(plantedTraces({ formula: "F (x > 1) & G (y < 1.2)", traces: 200, steps: 30 }));
   const { best } = await learn(dataset, { maxOps: 3, operators: ["&", "F", "G"], select: "score", jobs: 1 });

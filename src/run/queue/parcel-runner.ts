@@ -93,6 +93,9 @@ export class ParcelRunner implements Runner {
       this.#hold(contents.slice(results.length));
     } catch (error) {
       for (const { reject } of contents) reject(error);
+    } finally {
+      // A unit that is handed back travels again, and Node warns of a signal with many listeners.
+      for (const { signal } of units) signal.removeEventListener("abort", cancel);
     }
   }
 }
