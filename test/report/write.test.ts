@@ -71,3 +71,9 @@ test("the stored comparison of format 1 opens, with its data", async () => {
   expect((await report("test/fixtures/long-runs/comparison-1.json", { out })).warnings).toEqual([]);
   expect(readFileSync(out, "utf8")).toContain("tlnet");
 });
+
+test("a comparison with a damaged baseline is refused", async () => {
+  const text = readFileSync("test/fixtures/long-runs/comparison-1.json", "utf8");
+  const folder = scratch({ "model.json": text.replace(/("givesLabelAway": ?)\w+/, "$1null") });
+  await expect(report(join(folder, "model.json"))).rejects.toThrow("givesLabelAway");
+});

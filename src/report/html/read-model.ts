@@ -21,7 +21,12 @@ function comparisonSchema(): ZodType {
     label: z.string().optional(),
     learners: z.array(learner),
     agreement: z.array(z.array(z.number())),
-    lengthBaseline: z.object({ rule: z.string(), train: accuracy, test: accuracy.optional() }),
+    lengthBaseline: z.object({
+      rule: z.string(),
+      train: accuracy,
+      test: accuracy.optional(),
+      givesLabelAway: z.boolean(),
+    }),
   });
   return z.object({
     version: z.literal(FORMAT_VERSION),
