@@ -75,11 +75,12 @@ export default function ltlf(): void {
     binary ? "\nBolt is timed in this run." : "\nBOLT is not set: Bolt's figures are from bolt.csv, another run.",
   );
   const scratch = scratchFolder();
+  const recorded = binary ? undefined : recordedBolt(folder);
   const tasks = readdirSync(folder)
     .filter((name) => name.endsWith(".json"))
     .map((name) => {
       const [task, file] = [basename(name, ".json"), join(folder, name)];
-      const bolt = binary ? runBolt(binary, file, scratch) : (recordedBolt(folder).get(task) as Figures);
+      const bolt = binary ? runBolt(binary, file, scratch) : (recorded?.get(task) as Figures);
       return { task, bolt, two: runTracelaw(file, 2), one: runTracelaw(file, 1) };
     });
   const cells = ({ seconds, peakMb, nodes }: Figures): string[] => [

@@ -31,8 +31,10 @@ export function tabulate(dataset: Dataset, runs: ReadonlyMap<string, readonly Le
   const test = (dataset.test ?? []).filter(({ score }) => score);
   const readings = new Map<string, { formula: Formula; verdicts: boolean[] }>();
   const readingOf = ({ best }: LearnerRun): { formula: Formula; verdicts: boolean[] } => {
-    const formula = readings.get(best.formula)?.formula ?? parseFormula(best.formula, dataset.vocabulary);
-    const reading = readings.get(best.formula) ?? { formula, verdicts: verdictsOf(formula, test) };
+    const known = readings.get(best.formula);
+    if (known) return known;
+    const formula = parseFormula(best.formula, dataset.vocabulary);
+    const reading = { formula, verdicts: verdictsOf(formula, test) };
     readings.set(best.formula, reading);
     return reading;
   };

@@ -5,6 +5,8 @@ export interface Listing {
   readonly path: string;
   readonly files: readonly string[];
   readonly folders: readonly string[];
+  /** By name in lower case. Of several spellings, the first in order. */
+  readonly spellings: Readonly<Record<"files" | "folders", ReadonlyMap<string, string>>>;
 }
 
 /** Notes, and what operating systems leave behind. */
@@ -12,6 +14,10 @@ const STRAY = /^(\.|readme|(thumbs\.db|desktop\.ini|__macosx)$)|\.md$/i;
 
 export function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
+function spellingsOf(names: readonly string[]): Map<string, string> {
+  return new Map(names.toReversed().map((name) => [name.toLowerCase(), name]));
 }
 
 /** Sorted, and without stray files. */
@@ -23,11 +29,13 @@ export function listFolder(path: string): Listing {
     const holdsFiles = entry.isSymbolicLink() ? isFolder(join(path, entry.name)) : entry.isDirectory();
     (holdsFiles ? folders : files).push(entry.name);
   }
-  return { path, files: files.sort(), folders: folders.sort() };
+  files.sort();
+  folders.sort();
+  return { path, files, folders, spellings: { files: spellingsOf(files), folders: spellingsOf(folders) } };
 }
 
 /** The path of the entry with this name, in any letter case. */
 export function entryNamed(listing: Listing, kind: "files" | "folders", name: string): string | undefined {
-  const found = listing[kind].find((entry) => entry.toLowerCase() === name.toLowerCase());
+  const found = listing.spellings[kind].get(name.toLowerCase());
   return found && join(listing.path, found);
 }

@@ -21,8 +21,7 @@ export function domainFileNear(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   const folder = isFolder(path) ? resolve(path) : dirname(resolve(path));
   const inFolder = (each: string): string | undefined => entryNamed(listFolder(each), "files", "domain.pddl");
-  const own = isFolder(path) ? undefined : ownDomainFile(listFolder(folder), path);
-  return own ?? inFolder(folder) ?? inFolder(dirname(folder));
+  return (isFolder(path) ? inFolder(folder) : ownDomainFile(listFolder(folder), path)) ?? inFolder(dirname(folder));
 }
 
 export function refuseOtherData({ data }: HasData, other: Pick<Vocabulary, "kind" | "domain">, file?: string): void {

@@ -103,6 +103,8 @@ export interface Domain extends Declarations {
   readonly actions: ReadonlyMap<string, readonly Action[]>;
   /** Each after those that it reads. */
   readonly strata: readonly Stratum[];
+  /** The heads of all the strata. */
+  readonly derived: ReadonlySet<Signature>;
   /** The predicates and functions that can differ from state to state. */
   readonly changing: ReadonlySet<Signature>;
 }

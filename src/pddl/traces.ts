@@ -9,10 +9,9 @@ import { holds, Table } from "./replay/table.ts";
 /** In an untyped domain, the static unary predicates. */
 function typePredicates(domain: Domain): Signature[] {
   if (domain.types.size > 1) return [];
-  const derived = new Set(domain.strata.flatMap(({ heads }) => heads));
   return [...domain.predicates.values()].filter(
     (each) =>
-      each.parameters.length === 1 && !domain.changing.has(each) && !derived.has(each) && each.name !== "object",
+      each.parameters.length === 1 && !domain.changing.has(each) && !domain.derived.has(each) && each.name !== "object",
   );
 }
 

@@ -105,6 +105,7 @@ export function parseDomain(text: string, file?: string): Domain {
     objects,
     actions: groupByName(actions, source, sections(":action")),
     strata,
+    derived,
     changing: changingSignatures(actions, strata),
   };
 }

@@ -36,7 +36,6 @@ function numberObjects(
 function readInit(domain: Domain, context: Context, entries: readonly number[]): Pick<Problem, "facts" | "values"> {
   const facts = Array.from(domain.predicates, (): number[][] => []);
   const values = Array.from(domain.functions, (): { args: number[]; value: number }[] => []);
-  const derived = new Set(domain.strata.flatMap(({ heads }) => heads));
   for (const at of conjunctsAt(context.source, entries)) {
     const node = parsePiece("Fact", context.source, at);
     const scope = new Scope(context, at);
@@ -45,7 +44,8 @@ function readInit(domain: Domain, context: Context, entries: readonly number[]):
     const args = atom.args.map((word) => ~scope.term(word));
     if (node.kind === "value") values[signature.index].push({ args, value: Number(scope.text(node.value)) });
     if (node.kind !== "atom") continue;
-    if (derived.has(signature)) throw scope.error(`"${signature.name}" is derived, so :init may not set it`, atom.name);
+    if (domain.derived.has(signature))
+      throw scope.error(`"${signature.name}" is derived, so :init may not set it`, atom.name);
     facts[signature.index].push(args);
   }
   return { facts, values };

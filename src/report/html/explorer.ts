@@ -62,12 +62,15 @@ function viewOf(supply: TraceSupply, choices: readonly Choice[], label?: string)
       shown.flatMap(({ gauges }) => gauges),
       trace,
     ),
-    readings: shown.map(({ formula, rows, gauges }) => ({
-      verdict: satisfies(formula, trace),
-      reason: reasonFor(formula, trace).reason,
-      ...timelinesOf(rows, trace),
-      windows: gauges.map(({ window }) => (window ? positionsIn(window, trace) : null)),
-    })),
+    readings: shown.map(({ formula, rows, gauges }) => {
+      const verdict = satisfies(formula, trace);
+      return {
+        verdict,
+        reason: reasonFor(formula, trace, verdict).reason,
+        ...timelinesOf(rows, trace),
+        windows: gauges.map(({ window }) => (window ? positionsIn(window, trace) : null)),
+      };
+    }),
   });
   const cases = casesInOrder(supply.dataset, shown[0].formula, supply.wanted, label);
   const traces: TraceView[] = [];
