@@ -107,6 +107,15 @@ describe.skipIf(!isInstalled("redis-server"))("with Redis", () => {
     local = await learn(await childsnack(), SEARCH);
   }, 120_000);
 
+  test("a worker that is stopped in the middle of a beat does not stay listed", async () => {
+    const { url, client } = await redisServer();
+    const controller = new AbortController();
+    // The first beat starts right after this notice.
+    const onNotice = () => queueMicrotask(() => controller.abort());
+    await runWorker({ queue: url, jobs: 1, signal: controller.signal, onNotice });
+    expect(await client.keys("*:workers")).toEqual([]);
+  });
+
   test("two workers give the local result, and leave no keys and no password behind", async () => {
     const { url, client } = await redisServer({ password: PASSWORD });
     const workers = [startWorker({ queue: url }), startWorker({ queue: url })];

@@ -53,11 +53,18 @@ export async function work(options: WorkerOptions & WorkerControl): Promise<Work
   }).on("error", () => {});
   const name = `${threads} ${randomUUID()}`;
   onNotice?.(`working for ${server.name} with ${threads} ${threads === 1 ? "thread" : "threads"}`);
-  await waitUntilDone(handler, () => announceWorker(redis, name).then(() => handler.dropUnwanted()), options);
+  let announcing = Promise.resolve();
+  const beat = (): Promise<void> => {
+    announcing = announceWorker(redis, name);
+    return announcing.then(() => handler.dropUnwanted());
+  };
+  await waitUntilDone(handler, beat, options);
 
   const closing = worker.close();
   for (const { controller } of handler.running) controller.abort();
-  await server.close(Promise.all([closing, redis.zrem(KEYS.workers(), name)]));
+  // An announcement that is still under way would list the worker again.
+  const leaving = announcing.catch(() => {}).then(() => redis.zrem(KEYS.workers(), name));
+  await server.close(Promise.all([closing, leaving]));
   await runner.close();
   return { finishedUnits: handler.finishedUnits, failedUnits: handler.failedUnits };
 }
