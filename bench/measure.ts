@@ -28,6 +28,17 @@ export function timeTracelaw(...args: string[]): Run {
   return timeProcess(process.execPath, [resolve("dist/cli.cjs"), ...args]);
 }
 
+/** A failed run has no figure worth printing. */
+export function timeSuccess(...args: string[]): Run {
+  const run = timeTracelaw(...args);
+  if (run.status !== 0) throw new Error(`tracelaw ${args.join(" ")} exited with ${run.status}`);
+  return run;
+}
+
+export function costText({ seconds, peakMb }: Run): string {
+  return `${seconds.toFixed(2)} s, ${peakMb.toFixed(0)} MB`;
+}
+
 /** The run of median duration. */
 export function medianRun(times: number, run: () => Run): Run {
   return Array.from({ length: times }, run).sort((a, b) => a.seconds - b.seconds)[Math.floor(times / 2)];

@@ -3,23 +3,15 @@ import { join } from "node:path";
 import { createMonitor, type MonitorSetting, type MonitorState } from "../../src/explain/index.ts";
 import { seededRandom } from "../../src/random.ts";
 import { repeated, writeFiles } from "../large-inputs.ts";
-import { medianRun, printTable, type Run, referenceData, scratchFolder, timeTracelaw } from "../measure.ts";
+import { costText, medianRun, printTable, referenceData, scratchFolder, timeSuccess } from "../measure.ts";
 import { csvChunks, plantedTraces } from "../signal-sets.ts";
 
 const SCALES = [1, 10, 100];
 const RETURNS_TO_KITCHEN = "forall x:kitchen. exists y:tray. F (at(y, x) & O !at(y, x))";
 
-function run(...args: string[]): Run {
-  const result = timeTracelaw(...args);
-  if (result.status !== 0) throw new Error(`tracelaw ${args.join(" ")} exited with ${result.status}`);
-  return result;
-}
-
-const cell = ({ seconds, peakMb }: Run): string => `${seconds.toFixed(2)} s, ${peakMb.toFixed(0)} MB`;
-
 function startUp(): void {
   const commands = [["--help"], ["check", "domains/childsnack/train", "--formula", RETURNS_TO_KITCHEN]];
-  const rows = commands.map((args) => [args.slice(0, 2).join(" "), cell(medianRun(9, () => run(...args)))]);
+  const rows = commands.map((args) => [args.slice(0, 2).join(" "), costText(medianRun(9, () => timeSuccess(...args)))]);
   printTable("Start-up, whole process (target: 0.2 s)", ["command", "median of 9"], rows);
 }
 
@@ -34,10 +26,10 @@ function paperCosts(folder: string): void {
       .map((row) => row.split("\t"));
     const file = join(folder, `${task}.txt`);
     writeFileSync(file, known.map(([formula]) => formula).join("\n"));
-    const result = run("check", join(root, task), "--formulas", file, "--invalid-steps", "apply", "--json");
+    const result = timeSuccess("check", join(root, task), "--formulas", file, "--invalid-steps", "apply", "--json");
     const { results } = JSON.parse(result.stdout);
     const agree = known.filter(([, cost], i) => results[i].train.cost === Number(cost)).length;
-    return [task, `${agree} of ${known.length}`, cell(result), `${(result.stdout.length / 1e6).toFixed(1)} MB`];
+    return [task, `${agree} of ${known.length}`, costText(result), `${(result.stdout.length / 1e6).toFixed(1)} MB`];
   });
   printTable("check --formulas on the FTL paper's formulas", ["task", "costs that agree", "time", "JSON"], rows);
 }
@@ -46,7 +38,16 @@ function commands(folder: string): void {
   const [planModel, signalModel] = [join(folder, "plans.json"), join(folder, "signals.json")];
   const inputs = SCALES.map((scale) => {
     const [plans, large] = [join(folder, `plans${scale}`), join(folder, `large${scale}`)];
-    run("generate", "childsnack", "--out", plans, "--train-problems", String(10 * scale), "--test-problems", "0");
+    timeSuccess(
+      "generate",
+      "childsnack",
+      "--out",
+      plans,
+      "--train-problems",
+      String(10 * scale),
+      "--test-problems",
+      "0",
+    );
     const objects = `(:objects ${repeated(50 * scale, (i) => `c${i}`, " ")} - child a b c - tray)`;
     const [problem, signals] = writeFiles(large, {
       "problem.pddl": `(define (problem large) (:domain childsnack) ${objects} (:init) (:goal (and ${repeated(50 * scale, (i) => `(served c${i})`)})))`,
@@ -54,8 +55,8 @@ function commands(folder: string): void {
     });
     return { plans: join(plans, "train"), problem, signals };
   });
-  run("learn", inputs[0].plans, "--max-ops", "2", "--max-quantifiers", "1", "--out", planModel);
-  run("learn", inputs[0].signals, "--max-ops", "1", "--out", signalModel);
+  timeSuccess("learn", inputs[0].plans, "--max-ops", "2", "--max-quantifiers", "1", "--out", planModel);
+  timeSuccess("learn", inputs[0].signals, "--max-ops", "1", "--out", signalModel);
   const served = ["--formula", "forall x:child. goal:served(x) -> exists y:tray. at(y, _) U served(x)"];
   const jobs: [string, (input: (typeof inputs)[0]) => string[]][] = [
     ["check, 30 plans", ({ plans }) => ["check", plans, "--formula", RETURNS_TO_KITCHEN]],
@@ -76,7 +77,10 @@ function commands(folder: string): void {
       ],
     ],
   ];
-  const rows = jobs.map(([name, args]) => [name, ...inputs.map((input) => cell(run(...args(input), "--json")))]);
+  const rows = jobs.map(([name, args]) => [
+    name,
+    ...inputs.map((input) => costText(timeSuccess(...args(input), "--json"))),
+  ]);
   printTable("Commands, whole process", ["job at 1x", ...SCALES.map((scale) => `${scale}x`)], rows);
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { seededRandom } from "../../src/random.ts";
 import { generate } from "../../src/worlds/generate.ts";
 import { repeated, writeFiles } from "../large-inputs.ts";
-import { printTable, type Run, scratchFolder, timeTracelaw } from "../measure.ts";
+import { costText, printTable, type Run, scratchFolder, timeSuccess } from "../measure.ts";
 
 const SCALES = [1, 10, 100];
 const EVENTS = 30;
@@ -46,13 +46,7 @@ const CASES: Record<string, Case> = {
   },
 };
 
-function succeeded(...args: string[]): Run {
-  const run = timeTracelaw(...args, "--json");
-  if (run.status !== 0) throw new Error(`tracelaw ${args.join(" ")} ended with status ${run.status}`);
-  return run;
-}
-
-const cost = ({ seconds, peakMb }: Run): string => `${seconds.toFixed(2)} s, ${peakMb.toFixed(0)} MB`;
+const succeeded = (...args: string[]): Run => timeSuccess(...args, "--json");
 
 export default async function mineReport(): Promise<void> {
   const root = scratchFolder();
@@ -67,7 +61,7 @@ export default async function mineReport(): Promise<void> {
       const reading = succeeded("check", data, "--formula", "true", "--traces", "none");
       const [mining, reporting] = [succeeded("mine", data), succeeded("report", model, "--data", data)];
       const page = `${(JSON.parse(reporting.stdout).bytes / 1e6).toFixed(2)} MB`;
-      rows.push([name, `${scale}x`, cost(reading), cost(mining), cost(reporting), page]);
+      rows.push([name, `${scale}x`, costText(reading), costText(mining), costText(reporting), page]);
     }
   }
   printTable(

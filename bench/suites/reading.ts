@@ -6,7 +6,7 @@ import { randomBelow, seededRandom } from "../../src/random.ts";
 import { generate } from "../../src/worlds/generate.ts";
 import { npy } from "../../test/fuzz/npy.ts";
 import { groundedTask, repeated, roadTrip, timeLoading, writeFiles } from "../large-inputs.ts";
-import { printTable, type Run, scratchFolder, timeTracelaw } from "../measure.ts";
+import { costText, printTable, type Run, scratchFolder, timeTracelaw } from "../measure.ts";
 
 const SCALES = [1, 10, 100];
 const STEPS = 100;
@@ -70,8 +70,8 @@ export default async function reading(): Promise<void> {
     const row = [name];
     for (const scale of SCALES) {
       const folder = join(root, `${rows.length}-${scale}`);
-      const { seconds, peakMb, status } = await run(folder, scale);
-      const cost = status === 0 ? `${seconds.toFixed(2)} s, ${peakMb.toFixed(0)} MB` : `failed with status ${status}`;
+      const timed = await run(folder, scale);
+      const cost = timed.status === 0 ? costText(timed) : `failed with status ${timed.status}`;
       row.push(`${megabytesIn(folder).toFixed(1)} MB file: ${cost}`);
     }
     rows.push(row);

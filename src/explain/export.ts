@@ -94,7 +94,8 @@ async function contextOf(data: DataSummary | undefined, { problem, domain, to }:
       file: problem,
     });
   }
-  const [{ readDomain, readWorld }, { vocabularyOf }] = await Promise.all([
+  const [{ readDomain }, { readWorld }, { vocabularyOf }] = await Promise.all([
+    import("../data/plans/domains.ts"),
     import("./problem.ts"),
     import("../pddl/traces.ts"),
   ]);

@@ -66,7 +66,7 @@ function readingOf({ data }: HasData, given: ReadOptions): ReadOptions {
 async function refuseOtherDomain(model: HasData, path: string): Promise<void> {
   const file = domainFileNear(path);
   if (!file) return;
-  const { readDomain } = await import("./problem.ts");
+  const { readDomain } = await import("../data/plans/domains.ts");
   refuseOtherData(model, { kind: "plans", domain: readDomain(file).name }, file);
 }
 

@@ -1,5 +1,5 @@
 import type { ZodType } from "zod";
-import { parseJson } from "../data/propositions/ltlf-json.ts";
+import { parseJson } from "../data/json.ts";
 import { readText } from "../data/text.ts";
 import { InputError } from "../errors.ts";
 import { type Classifier, type Entry, FORMAT_VERSION, type Result } from "../learn/result.ts";

@@ -1,16 +1,11 @@
 import { MAX_PDDL_MEGABYTES, readText } from "../data/text.ts";
 import { objectsOf } from "../logic/trace.ts";
 import type { Domain } from "../pddl/model.ts";
-import { parseDomain } from "../pddl/read/domain.ts";
 import { parseProblem } from "../pddl/read/problem.ts";
 import { replay } from "../pddl/replay/replay.ts";
 import { traceOf } from "../pddl/traces.ts";
 import type { World } from "../syntax/ground.ts";
 import { factsAt } from "./monitor/replay.ts";
-
-export function readDomain(file: string): Domain {
-  return parseDomain(readText(file, MAX_PDDL_MEGABYTES), file);
-}
 
 /** The objects and goal of a problem file, as the trace of its empty plan has them. */
 export function readWorld(file: string, domain: Domain): World {

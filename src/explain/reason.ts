@@ -1,7 +1,7 @@
 import { satisfies, truthSpans } from "../logic/evaluate.ts";
 import type { Binary, Formula, Quantified, Unary } from "../logic/formula.ts";
 import { complement, contains, intersection, type Spans } from "../logic/spans.ts";
-import { childrenOf, operandsOf } from "../logic/structure.ts";
+import { flatChildrenOf } from "../logic/structure.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { windowRanges } from "../logic/windows.ts";
 import { type Finding, type Spot, Wording } from "./wording.ts";
@@ -109,7 +109,7 @@ class Inquiry {
 
   private connective(formula: Binary, spot: Spot): void {
     const { operator } = formula;
-    const operands = operator === "&" || operator === "|" ? operandsOf(operator, formula) : childrenOf(formula);
+    const operands = flatChildrenOf(formula);
     const part = (operand: Formula): Spot => ({ ...spot, formula: operand, value: this.holds(operand, spot) });
     if (operator === "<->" || spot.value === (operator === "&")) {
       this.agenda.push(

@@ -58,9 +58,21 @@ export function operandsOf(operator: "&" | "|", formula: Formula): Formula[] {
   return [...operandsOf(operator, formula.left), ...operandsOf(operator, formula.right)];
 }
 
+/** The children of a formula, where a run of `&` or of `|` counts as one node. */
+export function flatChildrenOf(formula: Formula): readonly Formula[] {
+  if (formula.kind !== "binary" || (formula.operator !== "&" && formula.operator !== "|")) return childrenOf(formula);
+  return operandsOf(formula.operator, formula);
+}
+
 export function termsOf(formula: Formula): readonly Term[] {
   if (formula.kind === "atom") return formula.args;
   return formula.kind === "equality" ? [formula.left, formula.right] : [];
+}
+
+/** Changes the node's own terms, not those of its children. */
+export function mapTerms<Node extends Formula>(node: Node, change: (term: Term) => Term): Node {
+  if (node.kind === "atom") return { ...node, args: node.args.map(change) };
+  return node.kind === "equality" ? { ...node, left: change(node.left), right: change(node.right) } : node;
 }
 
 export function freeVariables(formula: Formula): Set<string> {

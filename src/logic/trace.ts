@@ -19,6 +19,8 @@ export interface Fact {
 /** The facts of one predicate, each tuple at most once. A problem's traces share the arrays of its static ones. */
 export type Relation = readonly Fact[];
 
+export const NO_RELATIONS: ReadonlyMap<string, Relation> = new Map();
+
 export interface Trace {
   /** Unique within its part of the data, such as `prob01/plan_gs.out`. */
   readonly name: string;

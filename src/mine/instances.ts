@@ -1,6 +1,6 @@
 import { isSubtype, type Vocabulary } from "../logic/dataset.ts";
 import { type Term, WILDCARD } from "../logic/formula.ts";
-import { termsOf } from "../logic/structure.ts";
+import { mapTerms, termsOf } from "../logic/structure.ts";
 import type { Literal, Rule, Variable } from "./rule.ts";
 
 /** A variable or a constant, with its declared types. */
@@ -31,9 +31,7 @@ function canForget(vocabulary: Vocabulary, { trigger, effect }: Rule, variable: 
 }
 
 function substituted({ leaf, positive }: Literal, name: string, by: Term): Literal {
-  if (leaf.kind !== "atom") return { leaf, positive };
-  const args = leaf.args.map((term) => (term.kind === "variable" && term.name === name ? by : term));
-  return { leaf: { ...leaf, args }, positive };
+  return { leaf: mapTerms(leaf, (term) => (term.kind === "variable" && term.name === name ? by : term)), positive };
 }
 
 /** What a rule says of the given terms. */

@@ -1,5 +1,5 @@
 import type { Binary, Formula, Quantified, Unary } from "../logic/formula.ts";
-import { operandsOf, withoutWeights } from "../logic/structure.ts";
+import { flatChildrenOf, withoutWeights } from "../logic/structure.ts";
 import { type Literal, literalOf } from "./english-literals.ts";
 import { printName, printVariable } from "./names.ts";
 
@@ -101,8 +101,7 @@ function unaryPhrase(formula: Unary, context: Context): Phrase {
 function binaryText(formula: Binary, context: Context): string {
   const { operator } = formula;
   const inner = { ...context, atStart: context.atStart && !"URS".includes(operator) };
-  const operands = operator === "&" || operator === "|" ? operandsOf(operator, formula) : [formula.left, formula.right];
-  const parts = operands.map((operand) => enclose(phraseOf(operand, inner)));
+  const parts = flatChildrenOf(formula).map((operand) => enclose(phraseOf(operand, inner)));
   const [left, right] = parts;
   switch (operator) {
     case "&":

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import { type Atom, binary, FALSE, type Formula, type Term, TRUE, type Unary, unary } from "../logic/formula.ts";
-import { childrenOf, mapChildren } from "../logic/structure.ts";
+import { childrenOf, mapChildren, mapTerms } from "../logic/structure.ts";
 
 /** The most atoms that a formula may have once its quantifiers are written out. */
 export const MAX_GROUND_ATOMS = 1_000_000;
@@ -66,11 +66,9 @@ export function substitute(formula: Formula, assignment: Assignment): Formula {
     const name = each.kind === "variable" ? assignment.get(each.name) : undefined;
     return name === undefined ? each : { kind: "object", name };
   };
-  if (formula.kind === "atom") return { ...formula, args: formula.args.map(term) };
-  if (formula.kind === "equality") return { ...formula, left: term(formula.left), right: term(formula.right) };
   const hidden = formula.kind === "quantified" && assignment.has(formula.variable);
   const inner = hidden ? new Map([...assignment].filter(([name]) => name !== formula.variable)) : assignment;
-  return mapChildren(formula, (child) => substitute(child, inner));
+  return mapChildren(mapTerms(formula, term), (child) => substitute(child, inner));
 }
 
 function isGoal({ name, args }: Atom, { goal }: World): boolean {

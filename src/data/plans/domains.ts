@@ -7,6 +7,10 @@ import { MAX_PDDL_MEGABYTES, readText } from "../text.ts";
 
 type Signatures = Vocabulary["predicates"];
 
+export function readDomain(file: string): Domain {
+  return parseDomain(readText(file, MAX_PDDL_MEGABYTES), file);
+}
+
 function unionOf(a: readonly string[], b: readonly string[] = []): string[] {
   return [...new Set([...a, ...b])];
 }
@@ -49,7 +53,7 @@ export class Domains {
   read(file: string): Domain {
     const known = this.#byFile.get(file);
     if (known) return known;
-    const domain = parseDomain(readText(file, MAX_PDDL_MEGABYTES), file);
+    const domain = readDomain(file);
     const own = vocabularyOf(domain);
     this.vocabulary = this.vocabulary ? joinVocabularies(this.vocabulary, own, file) : own;
     this.#byFile.set(file, domain);

@@ -1,3 +1,4 @@
+import { mean } from "../../logic/metrics.ts";
 import { isScored } from "../../logic/scoring.ts";
 import type { Trace } from "../../logic/trace.ts";
 
@@ -6,9 +7,7 @@ export function withScoresOfLabels(test: readonly Trace[], train: readonly Trace
   const scores = new Map(train.map(({ label }): [string | undefined, number[]] => [label, []]));
   for (const { label, score } of train) if (label !== undefined && score) scores.get(label)?.push(score);
   const means = new Map(
-    [...scores]
-      .filter(([, own]) => new Set(own.map(Math.sign)).size === 1)
-      .map(([label, own]) => [label, own.reduce((sum, score) => sum + score) / own.length]),
+    [...scores].filter(([, own]) => new Set(own.map(Math.sign)).size === 1).map(([label, own]) => [label, mean(own)]),
   );
   return test.map((trace) => ({ ...trace, score: trace.score ?? means.get(trace.label) }));
 }

@@ -1,27 +1,10 @@
 import { InputError } from "../../errors.ts";
 import { checkLimit } from "../../limit.ts";
 import { spansWhere } from "../../logic/spans.ts";
+import { isObject, parseJson } from "../json.ts";
 import { checkNames, MAX_TRACES, type Sample, type Word } from "./sample.ts";
 
-type JsonObject = Readonly<Record<string, unknown>>;
-
 const SIDES = ["positive_traces", "negative_traces"] as const;
-
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export function parseJson(text: string, file: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = /position (\d+)/.exec(message)?.[1];
-    const line = position === undefined ? undefined : text.slice(0, Number(position)).split("\n").length;
-    const hint = message.includes("after JSON") ? "; a file of JSON Lines must end in .jsonl" : "";
-    throw new InputError(`not valid JSON: ${message.replace(/\s+/g, " ")}${hint}`, { file, line });
-  }
-}
 
 function readWord(trace: unknown, names: readonly string[], fail: (cause: string) => InputError): Word {
   if (!isObject(trace)) throw fail("must map each proposition to a list of 0 and 1");

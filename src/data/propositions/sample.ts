@@ -2,7 +2,7 @@ import { InputError } from "../../errors.ts";
 import { checkLimit } from "../../limit.ts";
 import type { Dataset, Vocabulary } from "../../logic/dataset.ts";
 import type { Spans } from "../../logic/spans.ts";
-import { NO_OBJECTS, type Relation, type Trace } from "../../logic/trace.ts";
+import { NO_OBJECTS, NO_RELATIONS, type Relation, type Trace } from "../../logic/trace.ts";
 
 /** A trace as the spans of each proposition, in the order of its sample's names. */
 export interface Word {
@@ -25,7 +25,6 @@ export const MAX_SAMPLE_MEGABYTES = 200;
 export const MAX_PROPOSITIONS = 100_000;
 export const MAX_TRACES = 1_000_000;
 
-const NO_RELATIONS: ReadonlyMap<string, Relation> = new Map();
 const NO_ARGS: readonly number[] = [];
 
 export function checkNames(names: readonly string[], file: string, line?: number): void {

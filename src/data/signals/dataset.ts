@@ -1,13 +1,12 @@
 import { InputError, unknownName } from "../../errors.ts";
 import type { Dataset, Range } from "../../logic/dataset.ts";
 import { spansWhere } from "../../logic/spans.ts";
-import { NO_OBJECTS, type Relation, type Trace } from "../../logic/trace.ts";
+import { NO_OBJECTS, NO_RELATIONS, type Relation, type Trace } from "../../logic/trace.ts";
 import type { SignalOptions } from "./options.ts";
 import type { Predicate } from "./parse-predicate.ts";
 import { predicatesFor } from "./predicates.ts";
 import { badValue, quoted, type Recording } from "./recording.ts";
 
-const NO_RELATIONS: ReadonlyMap<string, Relation> = new Map();
 /** Pairs of labels that need no `--positive`, the positive one first. */
 const SIGNED_LABELS = [
   ["1", "-1"],

@@ -1,4 +1,5 @@
 import { InputError, type Place } from "../../errors.ts";
+import { isObject, type JsonObject } from "../json.ts";
 import { guessRoles, otherColumns, rolesOf, signalColumns } from "./columns.ts";
 import { lineBlocks } from "./line-blocks.ts";
 import type { SignalOptions } from "./options.ts";
@@ -6,18 +7,12 @@ import { badValue, type Recording } from "./recording.ts";
 import { checkedScore, flatten, isList, numberOf, recordingOf, type SignalTrace } from "./records.ts";
 import { RowCollector } from "./rows.ts";
 
-type Fields = Readonly<Record<string, unknown>>;
-
 interface Line {
-  readonly fields: Fields;
+  readonly fields: JsonObject;
   readonly place: Required<Omit<Place, "column">>;
 }
 
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function parseLine(text: string, place: Place): Fields {
+function parseLine(text: string, place: Place): JsonObject {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -29,7 +24,7 @@ function parseLine(text: string, place: Place): Fields {
       place,
     );
   }
-  if (!isFields(value)) throw new InputError("each line must hold one JSON object", place);
+  if (!isObject(value)) throw new InputError("each line must hold one JSON object", place);
   return value;
 }
 
@@ -44,8 +39,8 @@ function* linesOf(file: string): Generator<Line> {
 }
 
 /** The fields of a line, with those of its `signals` object among them. */
-function unwrapped(fields: Fields): Fields {
-  if (!isFields(fields.signals)) return fields;
+function unwrapped(fields: JsonObject): JsonObject {
+  if (!isObject(fields.signals)) return fields;
   const { signals, ...others } = fields;
   return { ...others, ...signals };
 }
@@ -66,9 +61,9 @@ function holdsWholeTraces(file: string, options: SignalOptions): boolean {
 
 function wholeTrace({ fields: given, place }: Line, index: number, options: SignalOptions): Recording {
   const { steps, ...others } = unwrapped(given);
-  const hasSteps = Array.isArray(steps) && isFields(steps[0]);
+  const hasSteps = Array.isArray(steps) && isObject(steps[0]);
   const stepKeys = hasSteps ? Object.keys(steps[0]) : [];
-  const fields: Fields = hasSteps
+  const fields: JsonObject = hasSteps
     ? { ...others, ...Object.fromEntries(stepKeys.map((key) => [key, steps.map((step) => step?.[key])])) }
     : unwrapped(given);
   const roles = rolesOf(Object.keys(fields), options, place);

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../errors.ts";
+import { MEGABYTE, refuseLargeFile } from "../text.ts";
 
-const MEGABYTE = 2 ** 20;
 const MAX_TABLE_MEGABYTES = 2000;
 export const MAX_LINE_BYTES = 32 * MEGABYTE;
 /** Small enough that a block's cells die young, which makes collecting them cheap. */
@@ -27,10 +27,7 @@ function* textBlocks(file: string): Generator<string> {
 
 /** A text file in blocks of whole lines, each ended by "\n". Tables of signals outgrow the longest string. */
 export function* lineBlocks(file: string): Generator<string> {
-  const megabytes = Math.ceil(statSync(file).size / MEGABYTE);
-  if (megabytes > MAX_TABLE_MEGABYTES) {
-    throw new InputError(`the file has ${megabytes} MB; the limit is ${MAX_TABLE_MEGABYTES} MB`, { file });
-  }
+  refuseLargeFile(file, statSync(file).size, MAX_TABLE_MEGABYTES);
   const withPlainBreaks = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
   let rest = "";
   for (const block of textBlocks(file)) {

@@ -1,6 +1,6 @@
-import { extname } from "node:path";
 import { InputError } from "../../errors.ts";
 import type { Dataset } from "../../logic/dataset.ts";
+import { extensionOf } from "../locate.ts";
 import { datasetOf } from "./dataset.ts";
 import type { SignalOptions } from "./options.ts";
 import type { Recording } from "./recording.ts";
@@ -8,7 +8,7 @@ import type { Recording } from "./recording.ts";
 type Reader = (file: string, options: SignalOptions) => Recording[];
 
 async function readerFor(file: string): Promise<Reader> {
-  const extension = extname(file).toLowerCase();
+  const extension = extensionOf(file);
   if (extension === ".npz") return (await import("./npz.ts")).readNpz;
   if (extension === ".jsonl" || extension === ".ndjson") return (await import("./json-lines.ts")).readJsonLines;
   return (await import("./csv.ts")).readCsv;

@@ -1,3 +1,4 @@
+import { totalWeight } from "../../learn/task.ts";
 import { sum } from "../../logic/metrics.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import type { Structure } from "./clauses.ts";
@@ -26,7 +27,7 @@ export class Objective {
   constructor(table: TruthTable, { select, maxOps }: Pick<Settings, "select" | "maxOps">) {
     const traces = sum(table.examples.map(({ count }) => count));
     this.table = table;
-    this.unit = sum(table.examples.map(({ weight }) => Math.abs(weight))) / traces;
+    this.unit = totalWeight(table.examples) / traces;
     this.price =
       select === "score" ? PRICE.ifOnlyScoreCounts : PRICE.full * Math.sqrt(Math.min(1, traces / PRICE.fullFromTraces));
     this.#maxOps = maxOps;

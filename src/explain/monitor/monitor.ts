@@ -1,6 +1,6 @@
 import { InputError, unknownName } from "../../errors.ts";
 import type { Formula, Term } from "../../logic/formula.ts";
-import { freeVariables, mapChildren, subformulas, withoutWeights } from "../../logic/structure.ts";
+import { freeVariables, mapChildren, mapTerms, subformulas, withoutWeights } from "../../logic/structure.ts";
 import { refuseTooLargeToGround, type World } from "../../syntax/ground.ts";
 import { parseFormula } from "../../syntax/parse.ts";
 import { advance, buildCircuit, type Circuit, finalValue, keyOf } from "./circuit.ts";
@@ -67,9 +67,10 @@ function tick(before: Clock | undefined, { time, action }: MonitorState): Clock 
 
 function respell(formula: Formula, spell: (name: string) => string): Formula {
   const term = (each: Term): Term => (each.kind === "object" ? { ...each, name: spell(each.name) } : each);
-  if (formula.kind === "atom") return { ...formula, name: spell(formula.name), args: formula.args.map(term) };
-  if (formula.kind === "equality") return { ...formula, left: term(formula.left), right: term(formula.right) };
-  return mapChildren(formula, (child) => respell(child, spell));
+  const node = mapTerms(formula, term);
+  return node.kind === "atom"
+    ? { ...node, name: spell(node.name) }
+    : mapChildren(node, (child) => respell(child, spell));
 }
 
 function worldOf({ objects = {}, goal = [] }: MonitorSetting, spell: (name: string) => string): World {

@@ -2,7 +2,7 @@ import { satisfies, truthSpans } from "../../logic/evaluate.ts";
 import type { Formula, Quantified } from "../../logic/formula.ts";
 import type { Binding } from "../../logic/reference.ts";
 import { append, type Spans } from "../../logic/spans.ts";
-import { childrenOf, operandsOf, withoutWeights } from "../../logic/structure.ts";
+import { flatChildrenOf, withoutWeights } from "../../logic/structure.ts";
 import { objectsOf, type Trace } from "../../logic/trace.ts";
 import type { Reading } from "./view.ts";
 
@@ -15,16 +15,11 @@ export interface Row {
   readonly depth: number;
 }
 
-function operands(formula: Formula): readonly Formula[] {
-  const isChain = formula.kind === "binary" && (formula.operator === "&" || formula.operator === "|");
-  return isChain ? operandsOf(formula.operator as "&" | "|", formula) : childrenOf(formula);
-}
-
 /** The subformulas, each above its operands. Of a very large formula, only the upper levels. */
 export function rowsOf(whole: Formula): Row[] {
   const below = (formula: Formula, depth: number): Row[] => [
     { formula, depth },
-    ...operands(formula).flatMap((operand) => below(operand, depth + 1)),
+    ...flatChildrenOf(formula).flatMap((operand) => below(operand, depth + 1)),
   ];
   const rows = below(withoutWeights(whole), 0);
   const firstLeftOut = rows.map(({ depth }) => depth).sort((a, b) => a - b)[MAX_ROWS] ?? Infinity;

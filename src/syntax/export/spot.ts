@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import type { Vocabulary } from "../../logic/dataset.ts";
 import type { Atom, Formula, Unary } from "../../logic/formula.ts";
-import { operandsOf, subformulas } from "../../logic/structure.ts";
+import { flatChildrenOf, subformulas } from "../../logic/structure.ts";
 import { ground, refuseTooLargeToGround, type World } from "../ground.ts";
 import { SOURCE_PREFIXES } from "../print.ts";
 import { cannotSay } from "./refusal.ts";
@@ -49,9 +49,7 @@ function print(formula: Formula): string {
   if (formula.kind === "atom") return proposition(formula);
   if (formula.kind === "unary") return printUnary(formula);
   if (formula.kind !== "binary") return String(formula.kind === "constant" && formula.value);
-  const { operator, left, right } = formula;
-  const operands = operator === "&" || operator === "|" ? operandsOf(operator, formula) : [left, right];
-  return operands.map(operand).join(` ${operator} `);
+  return flatChildrenOf(formula).map(operand).join(` ${formula.operator} `);
 }
 
 /** Ground LTLf. Quantifiers and wildcards are written out over the world's objects, and goals are looked up in it. */
