@@ -87,7 +87,7 @@ class Rewriter {
     const over = (other: Formula): Formula => this.#timed({ ...node, operand: other });
     // Whether it looks at this state among others, and so at one state at least.
     const looksHere = !PROPERTIES[operator].oneStep && !window?.[0];
-    const needsAll = operator === "G" || operator === "H" || operator === "WX";
+    const needsAll = PROPERTIES[operator].universal === true;
     if (looksHere && isStatic(operand, this.statics)) return operand;
     if (operand.kind === "constant") return operand.value === needsAll ? operand : node;
     if (looksHere && !window && operand.kind === "unary" && operand.operator === operator && !operand.window)

@@ -6,9 +6,11 @@ export type Operator = UnaryOperator | BinaryOperator | "F[]" | "G[]";
 interface Properties {
   readonly arity: 1 | 2;
   /** Which other states its value depends on. Absent for the Boolean connectives. */
-  readonly looks?: "ahead" | "back";
+  readonly looks?: "ahead" | "behind";
   /** It reads only the neighbouring state. */
   readonly oneStep?: true;
+  /** It asks for no witness, and so holds where there is no state to look at. */
+  readonly universal?: true;
   readonly commutative?: true;
   /** The connectives that it can be taken out of: X a & X b is X (a & b). */
   readonly distributes?: readonly ("&" | "|")[];
@@ -25,18 +27,18 @@ export const PROPERTIES: Readonly<Record<Operator, Properties>> = {
   "->": { arity: 2, inPaper: true },
   X: { arity: 1, looks: "ahead", oneStep: true, distributes: ["&", "|"], inPaper: true },
   F: { arity: 1, looks: "ahead", distributes: ["|"], inPaper: true },
-  G: { arity: 1, looks: "ahead", distributes: ["&"], inPaper: true },
+  G: { arity: 1, looks: "ahead", universal: true, distributes: ["&"], inPaper: true },
   U: { arity: 2, looks: "ahead", inPaper: true },
-  Y: { arity: 1, looks: "back", oneStep: true, distributes: ["&", "|"], inPaper: true },
-  O: { arity: 1, looks: "back", distributes: ["|"], inPaper: true },
-  H: { arity: 1, looks: "back", distributes: ["&"], inPaper: true },
-  WX: { arity: 1, looks: "ahead", oneStep: true, distributes: ["&", "|"] },
+  Y: { arity: 1, looks: "behind", oneStep: true, distributes: ["&", "|"], inPaper: true },
+  O: { arity: 1, looks: "behind", distributes: ["|"], inPaper: true },
+  H: { arity: 1, looks: "behind", universal: true, distributes: ["&"], inPaper: true },
+  WX: { arity: 1, looks: "ahead", oneStep: true, universal: true, distributes: ["&", "|"] },
   "<->": { arity: 2, commutative: true },
-  W: { arity: 2, looks: "ahead", notSearched: true },
-  R: { arity: 2, looks: "ahead" },
-  S: { arity: 2, looks: "back" },
+  W: { arity: 2, looks: "ahead", universal: true, notSearched: true },
+  R: { arity: 2, looks: "ahead", universal: true },
+  S: { arity: 2, looks: "behind" },
   "F[]": { arity: 1, looks: "ahead" },
-  "G[]": { arity: 1, looks: "ahead" },
+  "G[]": { arity: 1, looks: "ahead", universal: true },
 };
 
 /** Among those that can be searched. */

@@ -1,5 +1,6 @@
 // How far a formula looks from the state in which it is asked.
 import { type Formula, type TimeWindow, UNBOUNDED } from "./formula.ts";
+import { PROPERTIES } from "./operators.ts";
 import { childrenOf, operandsOfTerm } from "./structure.ts";
 import type { Term } from "./term.ts";
 
@@ -11,10 +12,6 @@ export interface Reach {
   readonly extent: "step" | TimeWindow | "all";
 }
 
-const AHEAD = new Set(["X", "WX", "F", "G", "U", "W", "R"]);
-const BEHIND = new Set(["Y", "O", "H", "S"]);
-const ONE_STEP = new Set(["X", "WX", "Y"]);
-
 const extentOf = (window?: TimeWindow): Reach["extent"] => (window && window[1] < UNBOUNDED ? window : "all");
 
 /** Of the part's own operator. Nothing if that stays in the state. */
@@ -24,8 +21,8 @@ export function reachOfPart(part: Part): Reach | undefined {
     return { direction: "ahead", extent: extentOf(part.window) };
   }
   if (part.kind !== "unary" && part.kind !== "binary") return undefined;
-  const direction = AHEAD.has(part.operator) ? "ahead" : BEHIND.has(part.operator) ? "behind" : undefined;
-  return direction && { direction, extent: ONE_STEP.has(part.operator) ? "step" : extentOf(part.window) };
+  const { looks, oneStep } = PROPERTIES[part.operator];
+  return looks && { direction: looks, extent: oneStep ? "step" : extentOf(part.window) };
 }
 
 export function partsIn(part: Part): readonly Part[] {

@@ -1,6 +1,7 @@
 // The operators on real values, with min for "and" and max for "or". All work in place, in time linear in the trace,
 // on the first `length` values of a buffer.
 import type { BinaryOperator, TimeWindow, UnaryOperator } from "./formula.ts";
+import { PROPERTIES } from "./operators.ts";
 import { type Clock, mirrorClock, type Ranges, windowRanges } from "./windows.ts";
 
 /** The window's ranges on the last clock seen, which the next trace usually shares. */
@@ -44,7 +45,7 @@ function runningPeaks(values: Float64Array, sign: number, length: number, step: 
 
 export function unarySeries(operator: UnaryOperator, values: Float64Array, clock: Clock, window?: TimeWindow): void {
   const { length } = clock;
-  const sign = operator === "G" || operator === "H" || operator === "WX" ? -1 : 1;
+  const sign = PROPERTIES[operator].universal ? -1 : 1;
   if (operator === "!") for (let i = 0; i < length; i++) values[i] = -values[i];
   else if (operator === "X" || operator === "WX") values.copyWithin(0, 1, length)[length - 1] = -sign * Infinity;
   else if (operator === "Y") values.copyWithin(1, 0, length - 1)[0] = -Infinity;

@@ -23,7 +23,7 @@ export function horizonOf({ operator, window }: Connective, period: number): num
 /** By so many steps it starts to repeat later than its operands. */
 function lagOf({ operator, window: [from, to] = [0, UNBOUNDED] }: Connective, period: number): number {
   const { looks, oneStep } = PROPERTIES[operator];
-  if (looks !== "back") return 0;
+  if (looks !== "behind") return 0;
   return oneStep ? 1 : Math.ceil(to < UNBOUNDED ? to : from + period - 1);
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import { type Argument, type Atom, binary, FALSE, type Formula, TRUE, type Unary, unary } from "../logic/formula.ts";
 import { negate } from "../logic/negation.ts";
+import { PROPERTIES } from "../logic/operators.ts";
 import { bindersOf, childrenOf, mapArguments, mapChildren, mapFormulas, mapOperands } from "../logic/structure.ts";
 import { arithmetic, call, comparison, holds, numeral, signal, type Term } from "../logic/term.ts";
 
@@ -41,7 +42,7 @@ function foldUnary(formula: Unary): Formula {
   const { operator, operand, window } = formula;
   if (operator === "!") return negate(operand);
   const needsState = window?.[0] || operator === "X" || operator === "WX" || operator === "Y";
-  const absorbs = is(operand, operator === "G" || operator === "H" || operator === "WX");
+  const absorbs = is(operand, PROPERTIES[operator].universal === true);
   return operand.kind === "constant" && (!needsState || absorbs) ? operand : formula;
 }
 

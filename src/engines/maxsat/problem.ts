@@ -43,7 +43,7 @@ export class ChainProblem {
     this.examples = this.#reader.examples;
     const unaries = this.#reader.choices.connectives[1].map(({ operator }) => operator);
     const past = this.#reader.choices.hasLoops
-      ? task.language.operators.filter((each) => PROPERTIES[each].looks === "back")
+      ? task.language.operators.filter((each) => PROPERTIES[each].looks === "behind")
       : [];
     this.#sight = {
       longestRun: Math.max(...this.#roots.map((root) => longestRunFor(root, unaries))),

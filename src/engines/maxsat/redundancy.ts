@@ -58,7 +58,7 @@ const SIMPLIFIABLE: readonly Pattern[] = [
 /** Where every trace has a last state, G X f is never true, and G F f is F G f. */
 const SIMPLIFIABLE_IF_FINITE: readonly Pattern[] = [...SIMPLIFIABLE, ["G", ["X"], "!"], ["G", ["F"]]];
 const COMMUTATIVE = operatorsWhere(({ commutative }) => commutative);
-const WHOLE_PAST = operatorsWhere(({ looks, oneStep }) => looks === "back" && !oneStep);
+const WHOLE_PAST = operatorsWhere(({ looks, oneStep }) => looks === "behind" && !oneStep);
 const POINTWISE = operatorsWhere(({ looks }) => !looks);
 
 function matches(syntax: Syntax, place: Place, label: Operator | "true"): number {

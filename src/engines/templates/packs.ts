@@ -101,16 +101,14 @@ function applyWithin(flip: number, window: TimeWindow, f: Int32Array, size: numb
   }
 }
 
-const UNIVERSAL: readonly string[] = ["G", "H", "R", "WX"];
-
 /**
  * `f = f op g` on rows of the clock's length; for a unary operator g is f. A universal operator is its existential dual
  * between two flips.
  */
 export function applyTemporal(connector: Connector, f: Int32Array, g: Int32Array, size: number, clock: Clock): void {
   const { operator, window } = connector;
-  const { looks, oneStep, arity } = PROPERTIES[operator];
-  const flip = UNIVERSAL.includes(operator) ? -1 : 0;
+  const { looks, oneStep, arity, universal } = PROPERTIES[operator];
+  const flip = universal ? -1 : 0;
   if (window) {
     applyWithin(flip, window, f, size, clock);
     return;

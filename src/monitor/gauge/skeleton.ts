@@ -1,13 +1,13 @@
 // The robustness of operators without a window, in constant memory. All that they ask of the states to come is the value
 // of a few subformulas in the next one. Min and max commute with any monotone map, so a value that depends on those
 // unknowns is fixed by a table: what it is when each of them is 1 or -1.
+
 import type { Formula } from "../../logic/formula.ts";
+import { type Operator, PROPERTIES } from "../../logic/operators.ts";
 import { isLocal, type Reach, reachOfPart } from "../../logic/reach.ts";
 import type { Stretch } from "./recent.ts";
 
 const MAX_UNKNOWNS = 8;
-/** The operators that hold where the trace has no next state. */
-const WEAK = new Set(["WX", "G", "H", "W", "R"]);
 
 /** Says why the robustness of a formula cannot be kept up to date. */
 export class Ungauged extends Error {}
@@ -138,18 +138,18 @@ export class Skeleton {
   }
 
   /** Unfolds the operator by one step, as `f U g` is `g | (f & X (f U g))`. */
-  private temporal(operator: string, reach: Reach, sign: number, left: number | undefined, right: number): number {
+  private temporal(operator: Operator, reach: Reach, sign: number, left: number | undefined, right: number): number {
     const links = this.links[reach.direction];
     const link = {
       kind: reach.direction,
       slot: links.length,
-      atEdge: WEAK.has(operator) ? sign : -sign,
+      atEdge: PROPERTIES[operator].universal ? sign : -sign,
       target: right,
     };
     links.push(link);
     const further = this.add(link);
     if (reach.extent === "step") return further;
-    const way = WEAK.has(operator) && operator !== "W" ? -sign : sign;
+    const way = PROPERTIES[operator].universal && operator !== "W" ? -sign : sign;
     link.target = this.join(way, right, left === undefined ? further : this.join(-way, left, further));
     return link.target;
   }
