@@ -1,21 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { CLI, scratch, tracelaw } from "./support/cli.ts";
+import { examplesOf, PYTHON, runExamples, WALK_THROUGHS } from "./support/manual.ts";
 
 const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
-const PYTHON = process.env.TRACELAW_PYTHON ?? "python3";
-const RUNNERS: Record<string, string[]> = {
-  sh: ["bash", "-e", "-o", "pipefail", "example.sh"],
-  js: [process.execPath, "example.mjs"],
-  python: [PYTHON, "example.py"],
-};
-/** Each block in one of the languages, with the `text output` block right after it, if it has one. */
-const examplesOf = (page: string, languages = ["sh", "js"]) =>
-  [...readFileSync(page, "utf8").matchAll(/^```(sh|js|python)\n(.*?)^```(?:\n\n```text output\n(.*?)^```)?/gms)].filter(
-    ([, language]) => languages.includes(language),
-  );
 const anchorsOf = (page: string) =>
   [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
     heading
@@ -24,29 +14,21 @@ const anchorsOf = (page: string) =>
       .replaceAll(" ", "-"),
   );
 
-function runExamples(examples: ReturnType<typeof examplesOf>) {
+function linkedFolder(page: string) {
   const folder = scratch();
-  cpSync("domains", join(folder, "domains"), { recursive: true });
-  const bin = join(folder, "node_modules/.bin");
-  mkdirSync(bin, { recursive: true });
+  if (!WALK_THROUGHS.includes(page)) cpSync("domains", join(folder, "domains"), { recursive: true });
+  mkdirSync(join(folder, "node_modules/.bin"), { recursive: true });
   symlinkSync(resolve("."), join(folder, "node_modules/tracelaw"));
-  symlinkSync(CLI, join(bin, "tracelaw"));
-  const env = { ...process.env, PATH: [bin, dirname(process.execPath), process.env.PATH].join(delimiter) };
-  for (const [, language, code, output] of examples) {
-    const [program, ...args] = RUNNERS[language];
-    writeFileSync(join(folder, args[args.length - 1]), code);
-    const { status, stdout, stderr } = spawnSync(program, args, { cwd: folder, env, encoding: "utf8" });
-    expect(status, `${code}\n${stderr}`).toBe(0);
-    if (output !== undefined) expect(stdout, code).toBe(output);
-  }
+  symlinkSync(CLI, join(folder, "node_modules/.bin/tracelaw"));
+  return folder;
 }
 
 test.each(pages.filter((page) => examplesOf(page).length > 0))("the examples in %s run", (page) => {
-  runExamples(examplesOf(page));
+  runExamples(linkedFolder(page), examplesOf(page));
 });
 
 test.runIf(spawnSync(PYTHON, ["-c", "import gymnasium"]).status === 0)("the Python in docs/monitor.md runs", () => {
-  runExamples(examplesOf("docs/monitor.md", ["python"]));
+  runExamples(linkedFolder("docs/monitor.md"), examplesOf("docs/monitor.md", ["python"]));
 });
 
 test.each(pages)("the links in %s lead somewhere", (page) => {

@@ -4,6 +4,7 @@ import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scratch } from "./support/cli.ts";
+import { examplesOf, runExamples, WALK_THROUGHS } from "./support/manual.ts";
 
 const run = (cwd: string, program: string, ...args: string[]) =>
   execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -75,6 +76,13 @@ describe.runIf(process.env.CI || process.env.TRACELAW_INSTALL)("the installed pa
       usedThreads: true,
       runningThreads: 0,
     });
+  });
+
+  test("from the tarball: the walk-throughs run, one after the other in one folder", () => {
+    const folder = scratch({ "package.json": "{}" });
+    npm(folder, "install", "--omit=optional", tarball());
+    expect(WALK_THROUGHS).toContain("docs/learn-from-plans.md");
+    for (const page of WALK_THROUGHS) runExamples(folder, examplesOf(page));
   });
 
   test("globally from the tarball", () => {
