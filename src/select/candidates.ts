@@ -6,10 +6,10 @@ import { subformulas } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
 import type { RunnableNetwork } from "../search/network.ts";
 import { type Size, sizeOf } from "../search/price.ts";
+import { withTypedNames } from "../task/typed-names.ts";
 import { verdictOf } from "../task/verdicts.ts";
 import { clearestWithin, plainest } from "./plainest.ts";
 import { tidy } from "./tidy.ts";
-import { withTypedNames } from "./variable-names.ts";
 
 /** A formula that an engine offered, scored afresh on the training traces. */
 export interface Candidate extends Required<Size> {

@@ -6,8 +6,8 @@ import { verdictsOf } from "../../src/logic/metrics.ts";
 import { operatorCount } from "../../src/logic/structure.ts";
 import { rulesOf } from "../../src/result/rules.ts";
 import { candidateOf, tidied } from "../../src/select/candidates.ts";
-import { withTypedNames } from "../../src/select/variable-names.ts";
 import { parseFormula, printFormula } from "../../src/syntax/index.ts";
+import { withTypedNames } from "../../src/task/typed-names.ts";
 import { TOY_VOCABULARY, toyFormulas, toyTrace } from "../support/arbitraries.ts";
 
 const wordsOf = (positives: string[], negatives: string[]) => {
@@ -61,6 +61,15 @@ test.each([
   ["forall x:box. in(x, b)", "forall b1:box. in(b1, b)"],
 ])("the variables of %s are named %s", (text, named) => {
   expect(printFormula(withTypedNames(parseFormula(text), TOY_VOCABULARY))).toBe(named);
+});
+
+test("a template's own variables keep their names, and those in its holes keep clear of them", () => {
+  const [blank, filled] = ["true", "forall y:box. exists z:room. in(y, z) & in(b, z)"].map((hole) =>
+    parseFormula(`(exists b:object. F (${hole})) & (exists x:box. open(x))`),
+  );
+  expect(printFormula(withTypedNames(filled, TOY_VOCABULARY, blank))).toBe(
+    "(exists b:object. F (forall b1:box. exists r:room. in(b1, r) & in(b, r))) & (exists x:box. open(x))",
+  );
 });
 
 test("each rule lists the traces that it alone decides", async () => {

@@ -66,8 +66,8 @@ const part = (source, name, slots) => ({
   positive: true,
 });
 
-const UNLOAD = "forall x:parcel. forall y:town. G (do:unload(x, y) -> goal:at(x, y))";
-const LOAD = "forall x:parcel. forall y:town. G (do:load(x, y) -> !goal:at(x, y))";
+const UNLOAD = "forall p:parcel. forall t:town. G (do:unload(p, t) -> goal:at(p, t))";
+const LOAD = "forall p:parcel. forall t:town. G (do:load(p, t) -> !goal:at(p, t))";
 
 test("the actions not taken are contrast enough, and the test part has no say", async () => {
   const { dataset, good } = await vanData();

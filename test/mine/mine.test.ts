@@ -42,11 +42,11 @@ test.each([
 
 test("finds Childsnack's landmarks, orderings and invariants, and leaves out weaker and trivial ones", async () => {
   const formulas = formulasOf(await loadData("domains/childsnack"), { atoms: ["state", "goal", "wildcard"] });
-  expect(formulas).toContain("forall x:child. F served(x)");
-  expect(formulas).toContain("forall x:sandwich. G (ontray(x, _) -> O at_kitchen_sandwich(x))");
-  expect(formulas).toContain("forall x:child. G (served(x) -> G served(x))");
+  expect(formulas).toContain("forall c:child. F served(c)");
+  expect(formulas).toContain("forall s:sandwich. G (ontray(s, _) -> O at_kitchen_sandwich(s))");
+  expect(formulas).toContain("forall c:child. G (served(c) -> G served(c))");
   expect(formulas).not.toContain("F served(_)");
-  expect(formulas).not.toContain("forall x:child. F G served(x)");
+  expect(formulas).not.toContain("forall c:child. F G served(c)");
   expect(formulas.join("\n")).not.toMatch(/[FG] (seated|unmade)/);
 });
 

@@ -33,7 +33,7 @@ function turnsOf({ vocabulary, train }) {
 }
 
 const RULE =
-  "forall x:van. G ((do:drive(x, _, _) | do:load(_, x, _)) -> X (do:drive(x, _, _) | do:load(_, x, _) | do:unload(_, x, _)))";
+  "forall v:van. G ((do:drive(v, _, _) | do:load(_, v, _)) -> X (do:drive(v, _, _) | do:load(_, v, _) | do:unload(_, v, _)))";
 
 test("a plan that interleaves its vans supports the turn rule, unless --support asks for plans as they are", async () => {
   const dataset = await vans([IN_TURN, MIXED]);

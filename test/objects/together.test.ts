@@ -57,7 +57,7 @@ test("mine bounds the fluents that plans change", async () => {
     "train/p/one.plan": "(fly a)\n(fly a)\n(fly b)",
   });
   const mined = minedFrom(await loadData(folder));
-  expect(mined).toContain("forall x:drone. G (charge(x) >= 5)");
+  expect(mined).toContain("forall d:drone. G (charge(d) >= 5)");
   expect(mined).not.toMatch(/drain/);
 });
 

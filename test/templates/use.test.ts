@@ -39,7 +39,7 @@ test("without bounds a hole takes a quantifier, which the proof does not claim",
   const data = await loadData("domains/spanner", { positive: "all" });
   const options = { ...QUICK, template: "forall p:place. G (do:advance(_, p, _) -> ?)", operators: ["!"] as const };
   const { best, proven } = await learn(data, { ...options, atoms: ["state"] });
-  expect(best?.formula).toBe("forall p:place. G (do:advance(_, p, _) -> (forall x:spanner. !at(x, p)))");
+  expect(best?.formula).toBe("forall p:place. G (do:advance(_, p, _) -> (forall s:spanner. !at(s, p)))");
   expect(proven?.maxQuantifiers).toBe(1);
   const bounded = await learn(data, { ...options, atoms: ["state"], maxOps: 1 });
   expect(bounded.best?.train.cost).toBeGreaterThan(0);

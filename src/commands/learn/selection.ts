@@ -21,6 +21,7 @@ import { parseTemplate } from "../../syntax/template.ts";
 import { type BuiltTask, buildTask, requireTwoClasses } from "../../task/build-task.ts";
 import { repeatsTraining } from "../../task/identity.ts";
 import { type SearchOptions, wantsSeparator } from "../../task/options.ts";
+import { withTypedNames } from "../../task/typed-names.ts";
 import { costOfWarning } from "../../task/warning.ts";
 
 const MOST_PREVIEWS = 32;
@@ -207,8 +208,12 @@ export class Selection {
 
   #tidy(candidate: Candidate): Candidate {
     // What the user wrote stays as it is, and a warning's form decides when it fires.
-    if (this.#blank || this.#options.early) return candidate;
-    return cached(this.#tidied, candidate, () => tidied(candidate, this.dataset, this.built.task.language.operators));
+    const keepsForm = this.#blank || this.#options.early;
+    return cached(this.#tidied, candidate, () =>
+      keepsForm
+        ? { ...candidate, formula: withTypedNames(candidate.formula, this.dataset.vocabulary, this.#blank) }
+        : tidied(candidate, this.dataset, this.built.task.language.operators),
+    );
   }
 
   #pickEntry(pick: Candidate): Entry {

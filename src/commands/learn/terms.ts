@@ -9,12 +9,12 @@ import type { Confusion, Scorecard } from "../../result/result.ts";
 import { scorerOf } from "../../result/scorecard.ts";
 import type { PrintedCard, ScorecardDetails, ScorecardUnit } from "../../scorecard/unit-shape.ts";
 import type { Runner } from "../../search/unit.ts";
-import { withTypedNames } from "../../select/variable-names.ts";
 import { termToEnglish } from "../../syntax/english.ts";
 import { parseTerm } from "../../syntax/parse.ts";
 import { printTerm } from "../../syntax/print.ts";
 import { taskOf } from "../../task/language.ts";
 import type { SearchOptions } from "../../task/options.ts";
+import { withTypedNames } from "../../task/typed-names.ts";
 import type { Split } from "../../validation/split.ts";
 import type { Extras } from "./extras.ts";
 

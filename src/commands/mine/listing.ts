@@ -9,6 +9,7 @@ import { problemOf } from "../../pddl/traces.ts";
 import { withPredicatesOf } from "../../result/model-predicates.ts";
 import { summarise } from "../../result/summary.ts";
 import { printFormula } from "../../syntax/print.ts";
+import { withTypedNames } from "../../task/typed-names.ts";
 import { MINE, REPAIR } from "../../tuning.ts";
 import { listCandidates } from "./candidates.ts";
 import { type Control, findControl, NO_CONTROL } from "./control/control.ts";
@@ -159,7 +160,7 @@ export function listProperties(dataset: Dataset, options: MineOptions): Listing 
   ]
     .map((each) => ({ each, excludes: countBreaking(each, others) }))
     .sort((a, b) => b.excludes - a.excludes)
-    .map(({ each }) => each);
+    .map(({ each }) => ({ ...each, formula: withTypedNames(each.formula, dataset.vocabulary) }));
   return {
     ...contrast,
     listed,

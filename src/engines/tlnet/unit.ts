@@ -1,9 +1,11 @@
+import type { Vocabulary } from "../../logic/dataset.ts";
 import { pickOptions, validateOptions } from "../../option-table.ts";
 import type { NetworkLayers } from "../../search/network.ts";
 import type { Find, Unit, UnitContext, UnitResult } from "../../search/unit.ts";
 import { printFormula } from "../../syntax/print.ts";
 import { stepCount } from "../../task/sample.ts";
 import type { Task } from "../../task/task.ts";
+import { withTypedNames } from "../../task/typed-names.ts";
 import { algorithm1 } from "./algorithm1.ts";
 import { literalsOf, predicatesIn, type Structure, structureOf } from "./clauses.ts";
 import { type Explanation, explain } from "./explain.ts";
@@ -16,11 +18,11 @@ import { withoutVacuousClauses } from "./vacuous.ts";
 export type RunDetails = { readonly network: NetworkLayers; readonly value: number };
 
 /** Keeps the columns of the predicates that have a weight. */
-function layersOf({ network, softness }: Explanation): NetworkLayers {
+function layersOf({ network, softness }: Explanation, vocabulary: Vocabulary): NetworkLayers {
   const used = predicatesIn(structureOf(network));
   const columns = literalsOf(network.predicates);
   const isUsed = (_: unknown, column: number): boolean => used.has(columns[column].predicate);
-  const literals = columns.filter(isUsed).map(literalFormula);
+  const literals = columns.filter(isUsed).map((literal) => withTypedNames(literalFormula(literal), vocabulary));
   const [eventually, always] = network.weights.map((matrix) =>
     matrix.map((row) => row.filter(isUsed).map((weight) => Number(weight.toPrecision(4)))),
   );
@@ -50,9 +52,9 @@ export default function run(task: Task, unit: Unit, { report }: UnitContext): Un
     (structure) => sizeOf(structure) < sizeOf(answer) && objective.rate(structure) > objective.rate(answer),
   );
   const finds: Find[] = [
-    { formula: weightedFormula(network), cost: table.costOf(answer) },
+    { formula: withTypedNames(weightedFormula(network), task.vocabulary), cost: table.costOf(answer) },
     ...smaller.map((structure) => ({ formula: plainFormula(structure), cost: table.costOf(structure) })),
   ];
-  const details: RunDetails = { network: layersOf(explanation), value: objective.rate(answer) };
+  const details: RunDetails = { network: layersOf(explanation, task.vocabulary), value: objective.rate(answer) };
   return { finds, stop: "exhausted", work: stepCount(task.examples), details };
 }

@@ -10,7 +10,7 @@ import {
   subformulas,
 } from "../logic/structure.ts";
 import type { Term } from "../logic/term.ts";
-import { VARIABLES } from "../task/variables.ts";
+import { VARIABLES } from "./variables.ts";
 
 /** The variables that are bound in a formula, outer ones first, each with those around it. */
 function scopesIn(formula: Formula, around: readonly Binder[] = []): (readonly Binder[])[] {
@@ -21,19 +21,36 @@ function scopesIn(formula: Formula, around: readonly Binder[] = []): (readonly B
   });
 }
 
+/** The binders of a filled template that its blank has too. */
+function bindersFrom(blank: Formula, filled: Formula): Binder[] {
+  const [binders, written] = [bindersOf(filled), childrenOf(blank)];
+  return childrenOf(filled)
+    .slice(0, written.length)
+    .flatMap((child, i) => [binders[i] ?? [], bindersFrom(written[i], child)].flat());
+}
+
 /** Nothing for a type whose name says nothing. */
 function initialOf({ type }: Binder): string | undefined {
   return type === "object" ? undefined : /^[a-z]/.exec(type.toLowerCase())?.[0];
 }
 
-/** The same formula with each variable named after its type: `c` for a car, and `c1` and `c2` where two meet. */
-export function withTypedNames(formula: Formula, { constants, signals, fluents }: Vocabulary): Formula {
-  const scopes = scopesIn(formula);
+/**
+ * The same formula with each variable named after its type: `c` for a car, and `c1` and `c2` where two meet. If it fills a
+ * template, the variables of that template's `blank` keep their names.
+ */
+export function withTypedNames(
+  formula: Formula,
+  { constants, signals, fluents }: Vocabulary,
+  blank?: Formula,
+): Formula {
+  const kept = blank ? bindersFrom(blank, formula) : [];
+  const scopes = scopesIn(formula).map((scope) => scope.filter((binder) => !kept.includes(binder)));
   const named = subformulas(formula)
     .flatMap(argumentsOf)
     .flatMap((each) => (each.kind === "object" ? each.name : []));
   if (scopes.length === 0) return formula;
   const nameOf = (binder: Binder, taken: readonly string[]): string => {
+    if (kept.includes(binder)) return binder.variable;
     const isFree = (name: string): boolean =>
       !taken.includes(name) && ![constants, signals, fluents].some((known) => known?.has(name));
     const initial = initialOf(binder);
