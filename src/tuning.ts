@@ -65,6 +65,9 @@ export const LEARN = {
   enoughHeldOut: 200, // no further fold is held out once the estimate is as precise as one from this many traces
   fewestForScorecard: 16, // fewer traces cannot show that a scorecard is better, so the formulas are used
   asGood: 0.03, // a single formula is chosen unless the scorecard is better by more than this
+  starvedErrors: 2, // a fold that fits its own traces worse than the pick, by so many standard errors, lacked work
+  mostSpentFolds: 2, // no further fold is held out once so many have each spent a whole budget
+  shuffles: 2000, // of the labels, for the p-value
   significance: 0.02, // the highest significant p-value; below the usual 0.05, since folds share training traces
 };
 
@@ -339,6 +342,7 @@ export const TLNET = {
 export const TEMPLATES = {
   budgetShare: 0.45, // of the default budget, since the search runs on one core
   afterSeparator: 800_000, // without --max-ops, the work for smaller fillings once one separates, and again for quantified ones
+  separatorLead: 1, // who writes a template expects an exact filling, so that may have so many operators more than the general pick
   beam: 24, // fillings of each size that are grown by one operator
   leaders: 6, // those of them that are also grown by two, and have their parts replaced
   lookahead: 2, // how many operators the beam runs ahead of the complete search

@@ -9,7 +9,6 @@ import type { Trace } from "../logic/trace.ts";
 import type { RunnableNetwork, SavedNetwork } from "../search/network.ts";
 import { toEnglish } from "../syntax/english.ts";
 import { printFormula } from "../syntax/print.ts";
-import { leadOf } from "./lead.ts";
 import type { Entry } from "./result.ts";
 
 /** What a caller may know already. */
@@ -19,7 +18,6 @@ export interface Known {
   /** Which test traces repeat a training trace. */
   readonly repeats?: readonly boolean[];
   readonly network?: RunnableNetwork;
-  readonly isWarning?: boolean;
 }
 
 function scoredNetwork(
@@ -49,7 +47,6 @@ export function entryOf(formula: Formula, dataset: Dataset, known: Known = {}): 
     train: metricsOfVerdicts(train, known.train ?? verdictsOf(formula, train)),
     ...(test && { test: metricsOfVerdicts(test, testVerdicts) }),
     ...(test && partlyRepeats && { unseen: metricsOfVerdicts(unseen(test), unseen(testVerdicts)) }),
-    ...(known.isWarning && { early: leadOf(formula, dataset) }),
     ...(network && { network: scoredNetwork(network, train, test) }),
   };
 }

@@ -1,4 +1,4 @@
-import { cleanSum, sum } from "../logic/metrics.ts";
+import { cleanSum } from "../logic/metrics.ts";
 import { atomCount } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
 import { chargedSize, priceOfSize, type Size } from "../search/price.ts";
@@ -21,8 +21,13 @@ function sortedBy(candidates: readonly Candidate[], loss: Figure, length: Figure
 }
 
 function scored(traces: readonly Trace[]): { count: number; total: number } {
-  const sizes = traces.flatMap(({ score }) => (score ? Math.abs(score) : []));
-  return { count: sizes.length, total: sum(sizes) };
+  let [count, total] = [0, 0];
+  for (const { score } of traces) {
+    if (!score) continue;
+    count++;
+    total += Math.abs(score);
+  }
+  return { count, total };
 }
 
 function chargeOf(candidate: Candidate): Size {
@@ -35,13 +40,10 @@ export function contenderOf(candidate: Candidate, traces: readonly Trace[]): Con
   return { ...chargeOf(candidate), verdicts, mistakes: (count * candidate.metrics.cost) / total };
 }
 
-function lossAmong({ count, total }: ReturnType<typeof scored>, candidate: Candidate): number {
-  return (count * candidate.metrics.cost) / total + priceOfSize(count, chargeOf(candidate));
-}
-
 /** Mistakes on average traces, plus the price of size. */
-export function generalLoss(candidate: Candidate, traces: readonly Trace[]): number {
-  return lossAmong(scored(traces), candidate);
+export function generalLossOn(traces: readonly Trace[]): Figure {
+  const { count, total } = scored(traces);
+  return (candidate) => (count * candidate.metrics.cost) / total + priceOfSize(count, chargeOf(candidate));
 }
 
 /** The cheapest first, then the smallest. Of separators with equally many operators, that with the fewest atoms. */
@@ -70,9 +72,8 @@ export function rankByGenerality(
   traces: readonly Trace[],
   comparisons: readonly Candidate[] = [],
 ): Candidate[] {
-  const scale = scored(traces);
   const scoreOfTrue = cleanSum(traces.map(({ score = 0 }) => score));
-  const ranked = sortedBy(candidates, (candidate) => lossAmong(scale, candidate));
+  const ranked = sortedBy(candidates, generalLossOn(traces));
   const isBlind = ({ metrics }: Candidate): boolean => metrics.score <= Math.max(0, scoreOfTrue);
   const [formula, ...others] = ranked.sort((a, b) => Number(isBlind(a)) - Number(isBlind(b)));
   const [comparison, ...rest] = comparisons;

@@ -1,6 +1,6 @@
 // Whether `classify` should use the formulas or the scorecard.
 import { LEARN } from "../tuning.ts";
-import { balancedAccuracyOf, type Trial } from "./statistics.ts";
+import { balancedAccuracyOf, standardErrorOf, type Trial } from "./statistics.ts";
 
 /** Three sets of answers for the same traces. */
 export interface Contest {
@@ -20,7 +20,7 @@ export interface Contest {
 export function prefersScorecard({ fitted, formulas, scorecard, isSingle }: Contest): boolean {
   const heldOut = balancedAccuracyOf(formulas);
   const merit = heldOut - Math.max(0, balancedAccuracyOf(fitted) - heldOut);
-  const standardError = Math.sqrt((heldOut * (1 - heldOut)) / formulas.length);
+  const standardError = standardErrorOf(heldOut, formulas.length);
   return balancedAccuracyOf(scorecard) > merit + (isSingle ? LEARN.asGood : -standardError);
 }
 

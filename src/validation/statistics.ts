@@ -1,6 +1,7 @@
 // What the answers on held-out traces say about unseen ones.
 import { mean, sum } from "../logic/metrics.ts";
 import { randomBelow, seededRandom } from "../random.ts";
+import { LEARN } from "../tuning.ts";
 
 /** The label that was given to a trace by a classifier that had not seen its group. */
 export interface Trial {
@@ -22,6 +23,10 @@ export function balancedAccuracyOf(trials: readonly Trial[]): number {
   return Number((1 - sum(wrong)).toFixed(12));
 }
 
+export function standardErrorOf(accuracy: number, traces: number): number {
+  return Math.sqrt((accuracy * (1 - accuracy)) / traces);
+}
+
 /** The normal quantile of a 95% interval. */
 const Z = 1.96;
 
@@ -39,8 +44,6 @@ export function intervalOf(trials: readonly Trial[]): [low: number, high: number
   const reach = Math.sqrt(spread * accuracy * (1 - accuracy) + (spread * spread) / 4) / (1 + spread);
   return [Math.max(0, Math.min(accuracy, centre - reach)), Math.min(1, Math.max(accuracy, centre + reach))];
 }
-
-const SHUFFLES = 2000;
 
 /**
  * A permutation test: how often the same answers, dealt to the traces at random, do as well. Where each problem has one
@@ -64,12 +67,12 @@ export function pValueOf(trials: readonly Trial[]): number {
   const observed = accuracy();
   const random = seededRandom(0);
   let asGood = 1;
-  for (let shuffle = 1; shuffle < SHUFFLES; shuffle++) {
+  for (let shuffle = 1; shuffle < LEARN.shuffles; shuffle++) {
     for (let i = labels.length - 1; i > 0; i--) {
       const other = randomBelow(random, i + 1);
       [labels[i], labels[other]] = [labels[other], labels[i]];
     }
     if (accuracy() >= observed - 1e-9) asGood++;
   }
-  return asGood / SHUFFLES;
+  return asGood / LEARN.shuffles;
 }

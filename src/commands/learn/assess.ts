@@ -11,7 +11,7 @@ import type { Task } from "../../task/task.ts";
 import { LEARN } from "../../tuning.ts";
 import { type Contest, prefersScorecard, trialsOfChoice } from "../../validation/choice.ts";
 import type { Split } from "../../validation/split.ts";
-import { balancedAccuracyOf, intervalOf, pValueOf, type Trial } from "../../validation/statistics.ts";
+import { balancedAccuracyOf, intervalOf, pValueOf, standardErrorOf, type Trial } from "../../validation/statistics.ts";
 import { type Question, questionsOf, type Run, searchAll, shareOfTime } from "./questions.ts";
 import type { Terms } from "./terms.ts";
 import { inOrder } from "./threads.ts";
@@ -49,20 +49,47 @@ function evened(traces: readonly Trace[]): Trace[] {
   );
 }
 
+/** Whether a fold's search ran out before it fitted its traces nearly as well as the main search fitted all of them. */
+function isStarved(fold: Question, main?: Question): boolean {
+  const { selection, outcome } = fold;
+  if (!main || !selection.kind.isAllOrNothing || !["budget", "timeout"].includes(outcome.stop)) return false;
+  const [own, whole] = [fold, main].map((each) => each.selection.pick(each.outcome)?.metrics.balancedAccuracy ?? 0);
+  return whole - own > LEARN.starvedErrors * standardErrorOf(own, selection.dataset.train.length);
+}
+
+interface FoldAnswer {
+  readonly labelOf: Labeller;
+  /** It was given the whole budget, and spent it. */
+  readonly isSpent: boolean;
+}
+
+/**
+ * A fold that starves on its share of the budget gets all of it, as the main search did. Time cannot be made up for, so
+ * one that starves under a timeout has no answer.
+ */
 async function learnWithout(
   fold: number,
-  { dataset, split, terms }: Learned,
+  { dataset, split, terms, questions: main }: Learned,
   run: Run,
   shared?: Task,
-): Promise<Labeller> {
+): Promise<FoldAnswer | undefined> {
   const part = trainingPart(dataset, split, fold);
   const questions = questionsOf(part, run.options);
   const labels = classLabelsOf(dataset);
   for (const { label, selection } of questions) {
     selection.offerComparisons(terms.comparisons[fold + 1]?.[label === undefined ? 0 : labels.indexOf(label)] ?? []);
   }
-  await searchAll(questions, run, shared);
-  return labellerOf(questions, dataset);
+  await searchAll(questions, { ...run, budget: (run.budget * LEARN.validationShare) / split.turns }, shared);
+  const needsMore = questions.some((each) =>
+    isStarved(
+      each,
+      main.find(({ label }) => label === each.label),
+    ),
+  );
+  if (needsMore && run.budget === Infinity) return undefined;
+  if (needsMore) await searchAll(questions, run, shared);
+  const isSpent = needsMore && questions.some(({ outcome }) => outcome.stop === "budget");
+  return { labelOf: labellerOf(questions, dataset), isSpent };
 }
 
 function trialsOf({ rows, folds, groups, turns }: Split, labelOf: (row: number) => number): Trial[] {
@@ -89,23 +116,19 @@ async function formulaTrials(
   if (isLate()) return "unfinished";
   const controller = new AbortController();
   const signal = AbortSignal.any([controller.signal, run.signal ?? controller.signal]);
-  const quiet = {
-    ...run,
-    signal,
-    budget: (run.budget * LEARN.validationShare) / turns,
-    improved: () => {},
-    onProgress: undefined,
-  };
-  const start = (fold: number, shared?: Task): Promise<Labeller> =>
+  const quiet = { ...run, signal, improved: () => {}, onProgress: undefined };
+  const start = (fold: number, shared?: Task): Promise<FoldAnswer | undefined> =>
     learnWithout(fold, learned, { ...quiet, deadline: shareOfTime(run, turns - fold) }, shared);
-  let fold = 0;
+  let [fold, spent] = [0, 0];
   try {
-    for await (const labelOf of inOrder(run, turns, start)) {
-      if (signal.aborted) return "unfinished";
+    for await (const answer of inOrder(run, turns, start)) {
+      if (signal.aborted || !answer) return "unfinished";
+      const { labelOf, isSpent } = answer;
       trials = trials.map((trial, i) => (trial.fold === fold ? { ...trial, given: labelOf(heldOut[i].trace) } : trial));
       fold++;
       run.onProgress?.({ phase: "cross-validation", fraction: fold / turns });
       if (fold < turns && hasLost(trials)) return "lost";
+      if (isSpent && ++spent === LEARN.mostSpentFolds) return trials.filter((trial) => trial.fold < fold);
       if (fold < turns && isLate()) return "unfinished";
     }
   } finally {

@@ -1,7 +1,8 @@
 // `--top`: explanations about other things than the pick, from brief searches without what earlier answers mention.
 import type { LearnOptions } from "../../engines/options.ts";
+import { TRUE } from "../../logic/formula.ts";
 import type { Candidate } from "../../select/candidates.ts";
-import { blankOf } from "../../syntax/template.ts";
+import { budgetOf } from "../../task/bounds.ts";
 import { mentionsOf, NothingLeftError, namesIn } from "../../task/mentions.ts";
 import { BUDGET, TOP } from "../../tuning.ts";
 import { splitOf } from "../../validation/split.ts";
@@ -52,9 +53,7 @@ async function explain(question: Question, count: number, extras: Extras, run: R
   if (!pick) return;
   const listed = [pick];
   const known = namesIn(selection.dataset.vocabulary);
-  const { template } = run.options;
-  const given =
-    template === undefined ? new Set<string>() : mentionsOf(blankOf(template, selection.dataset.vocabulary));
+  const given = mentionsOf(selection.kind.given ?? TRUE);
   const tried = new Set<string>();
   const isOver = (): boolean => run.signal?.aborted === true || performance.now() >= run.deadline;
   while (listed.length < count && tried.size < TOP.searchesEach * (count - 1) && !isOver()) {
@@ -78,10 +77,10 @@ export async function explainOtherwise(questions: readonly Question[], extras: E
   const { top = 1 } = run.options;
   const searches = Math.max(TOP.fewestShares, TOP.searchesEach * (top - 1) * questions.length);
   for (const [i, question] of questions.entries()) {
-    const { label } = question;
+    const { label, selection } = question;
     await explain(question, top, extras, {
       ...run,
-      budget: BUDGET.default * Math.max(BUDGET.leastShare, 1 / searches),
+      budget: budgetOf(selection.built.task) * Math.max(BUDGET.leastShare, 1 / searches),
       keepsToBudget: true,
       deadline: shareOfTime(run, questions.length - i),
       sharedTask: () => undefined,

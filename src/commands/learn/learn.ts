@@ -38,7 +38,7 @@ export async function learn(data: Dataset, given: LearnOptions & RunControl = {}
   const after = (share: number): number => start + share * time * (wantsOthers ? 1 - TOP.time : 1);
   const questions = questionsOf(dataset, options);
   const tasks = questions.map(({ selection }) => selection.built.task);
-  const extras = extrasOf(tasks[0], options, hasLoops(dataset));
+  const extras = extrasOf(questions[0].selection, options, hasLoops(dataset));
   let assessment: Assessment = { classifier: "formulas" };
   const resultSoFar = (): Result => resultOf(dataset, options.engine ?? "auto", questions, assessment);
   const propose = extras.nested ? await proposerFor(dataset, options, questions.length) : undefined;

@@ -39,9 +39,8 @@ export interface Run extends RunControl, Threads, Pick<Execution, "improved">, P
 export function questionsOf(dataset: Dataset, options: LearnOptions): Question[] {
   const labels = isScored(dataset.train) ? [] : labelsOf(dataset.train);
   const outcome: Outcome = { stop: "interrupted" };
-  const rules = { ...options, mustSeparate: ENGINES[options.engine ?? "auto"].mustSeparate };
-  if (labels.length === 0) return [{ selection: new Selection(dataset, rules), outcome }];
-  return labels.map((label) => ({ label, selection: new Selection(withPositive(dataset, label), rules), outcome }));
+  if (labels.length === 0) return [{ selection: new Selection(dataset, options), outcome }];
+  return labels.map((label) => ({ label, selection: new Selection(withPositive(dataset, label), options), outcome }));
 }
 
 /** Runs a job with a signal that aborts with the user's, or at the deadline. It gives undefined if that ends the job. */

@@ -1,4 +1,6 @@
 import { cached } from "../../cached.ts";
+import { ENGINES } from "../../engines/list.ts";
+import type { LearnOptions } from "../../engines/options.ts";
 import type { Dataset } from "../../logic/dataset.ts";
 import { type Formula, TRUE } from "../../logic/formula.ts";
 import { isScored, weighsEvenly } from "../../logic/scoring.ts";
@@ -7,62 +9,57 @@ import { entryOf } from "../../result/entry.ts";
 import { withoutFirings } from "../../result/lead.ts";
 import type { Classifier, Entry } from "../../result/result.ts";
 import { rulesOf } from "../../result/rules.ts";
-import type { Engine, Outcome } from "../../search/engine.ts";
+import type { Outcome } from "../../search/engine.ts";
 import type { RunnableNetwork } from "../../search/network.ts";
-import { type Size, sizeOf } from "../../search/price.ts";
 import { isPartial } from "../../search/proof.ts";
 import { type Candidate, candidateOf, frontOf, tidied } from "../../select/candidates.ts";
 import { lossToBeat } from "../../select/comparison-or-formula.ts";
 import { lengthBaseline } from "../../select/length-baseline.ts";
 import { loosened } from "../../select/loosen.ts";
-import { contenderOf, generalLoss, rankByGenerality, rankByScore, rankByTolerance } from "../../select/rank.ts";
+import { contenderOf, generalLossOn, rankByGenerality, rankByScore, rankByTolerance } from "../../select/rank.ts";
 import { parseFormula } from "../../syntax/parse.ts";
-import { parseTemplate } from "../../syntax/template.ts";
 import { type BuiltTask, buildTask, requireTwoClasses } from "../../task/build-task.ts";
 import { repeatsTraining } from "../../task/identity.ts";
-import { type SearchOptions, wantsSeparator } from "../../task/options.ts";
+import { wantsSeparator } from "../../task/options.ts";
 import { withTypedNames } from "../../task/typed-names.ts";
-import { costOfWarning } from "../../task/warning.ts";
+import { kindOf, type QuestionKind } from "./kinds.ts";
 
 const MOST_PREVIEWS = 32;
-
-type Rules = SearchOptions & Pick<Engine, "mustSeparate"> & { readonly early?: boolean };
 
 /** The selection for one two-class question: it gathers what the engine offers and makes the answer. */
 export class Selection {
   readonly dataset: Dataset;
   readonly built: BuiltTask;
-  readonly #options: Rules;
+  readonly kind: QuestionKind;
+  readonly #options: LearnOptions;
+  readonly #mustSeparate: boolean;
   readonly #repeats: readonly boolean[];
   readonly #offered = new Map<string, Candidate>();
   readonly #previewed = new Map<Formula, Candidate | undefined>();
   readonly #tidied = new Map<Candidate, Candidate>();
   readonly #entries = new Map<Candidate, Entry>();
   readonly #pickEntries = new Map<Candidate, Entry>();
-  /** The template with the least in its holes. */
-  readonly #blank?: Formula;
   #comparisons: readonly Candidate[] = [];
   #nested?: { readonly plain: Candidate; readonly favoured: Candidate };
 
-  constructor(dataset: Dataset, options: Rules) {
+  constructor(dataset: Dataset, options: LearnOptions) {
     requireTwoClasses(dataset);
     this.dataset = dataset;
     this.built = buildTask(dataset, options);
     this.#options = options;
     this.#repeats = repeatsTraining(dataset.train, dataset.test ?? []);
-    const template = options.template === undefined ? undefined : parseTemplate(options.template, dataset.vocabulary);
-    this.#blank = template?.fill(template.blank);
+    this.#mustSeparate = ENGINES[options.engine ?? "auto"].mustSeparate ?? false;
+    this.kind = kindOf(options, dataset.vocabulary);
   }
 
   /** Previews something to show however early the search ends. */
   previewSimplest(): void {
-    const blank = this.#blank;
-    this.preview(blank && this.#isAllowed(this.#candidateOf(blank)) ? blank : TRUE);
+    const { given } = this.kind;
+    this.preview(given && this.#isAllowed(this.#candidateOf(given)) ? given : TRUE);
   }
 
   offer(formula: Formula, network?: RunnableNetwork): void {
-    const key = JSON.stringify(formula);
-    if (!this.#offered.has(key)) this.#offered.set(key, this.#candidateOf(formula, network));
+    cached(this.#offered, JSON.stringify(formula), () => this.#candidateOf(formula, network));
   }
 
   offerNested({ formula, pricedAs, favouredAs }: Proposal): void {
@@ -87,7 +84,7 @@ export class Selection {
     const { train } = this.dataset;
     const losses = [
       ...(comparison ? [lossToBeat(contenderOf(comparison, train))] : []),
-      ...(this.#nested?.plain.metrics.cost === 0 ? [generalLoss(this.#nested.plain, train)] : []),
+      ...(this.#nested?.plain.metrics.cost === 0 ? [generalLossOn(train)(this.#nested.plain)] : []),
     ];
     return losses.length > 0 ? Math.min(...losses) : undefined;
   }
@@ -116,14 +113,14 @@ export class Selection {
   /** The answer, and the formula of its pick. */
   answer(outcome: Outcome, others: readonly Candidate[] = []): { classifier: Classifier; pick?: Candidate } {
     const { floor, conflicts } = this.built;
-    const { mustSeparate, top, atoms } = this.#options;
+    const { top, atoms } = this.#options;
     const eligible = this.#eligible(outcome);
     const pick = this.pick(outcome);
     const front = frontOf([...(pick ? [pick] : []), ...frontOf(eligible).map((candidate) => this.#tidy(candidate))]);
     const { proven } = outcome;
     // No search goes through all terms or all nested rules, so nothing is proven of them.
     const hasTerms =
-      atoms?.includes("measure") || (!this.#blank && front.some(({ formula }) => formula.kind === "comparison"));
+      atoms?.includes("measure") || (!this.kind.given && front.some(({ formula }) => formula.kind === "comparison"));
     const hasNested = atoms?.includes("quantified") || front.some(({ pricedAs }) => pricedAs);
     const settled =
       proven &&
@@ -136,7 +133,7 @@ export class Selection {
       stop: outcome.stop,
       optimal: Boolean(settled && pick && front[front.length - 1].operators <= proven.maxOps),
       ...(proven && { proven }),
-      ...(mustSeparate && (settled || pick || floor > 0) && { separable: pick !== undefined }),
+      ...(this.#mustSeparate && (settled || pick || floor > 0) && { separable: pick !== undefined }),
       ...(this.#options.keepPositives && { keepsPositives: true }),
       floor,
       conflicts,
@@ -150,22 +147,23 @@ export class Selection {
   }
 
   #eligible(outcome: Outcome): Candidate[] {
-    return this.#ranked(outcome).filter(({ metrics }) => !this.#options.mustSeparate || metrics.cost === 0);
+    return this.#ranked(outcome).filter(({ metrics }) => !this.#mustSeparate || metrics.cost === 0);
   }
 
   #ranked({ stop }: Outcome): Candidate[] {
-    const cutShort = stop === "interrupted" || stop === "timeout" || this.#offers().every(({ pricedAs }) => pricedAs);
-    const candidates = [...this.#offers(), ...(cutShort ? this.#previews() : [])];
+    const offers = this.#offers();
+    const cutShort = stop === "interrupted" || stop === "timeout" || offers.every(({ pricedAs }) => pricedAs);
+    const candidates = [...offers, ...(cutShort ? this.#previews() : [])];
     const { select, tolerance } = this.#options;
     const { train } = this.dataset;
     const all = [...candidates, ...this.#comparisons];
     if (tolerance !== undefined) return rankByTolerance(all, train, tolerance);
     if (select === "score") return rankByScore(all);
     const ranked = rankByGenerality(candidates, train, this.#comparisons);
-    // Who writes a template expects that some filling is exactly right, so a separator may have one more operator.
-    const isDue = ({ metrics, operators }: Candidate): boolean =>
-      metrics.cost === 0 && operators <= ranked[0].operators + 1;
-    const separator = this.#blank && ranked.find(isDue);
+    const { separatorLead = -Infinity } = this.kind;
+    const separator = ranked.find(
+      ({ metrics, operators }) => metrics.cost === 0 && operators <= ranked[0].operators + separatorLead,
+    );
     return separator ? [...new Set([separator, ...ranked])] : ranked;
   }
 
@@ -179,8 +177,9 @@ export class Selection {
     if (!this.#nested) return offers;
     // It comes last, so that the engine's formulas win ties, and has no favour over one that is as good and no dearer.
     const { plain, favoured } = this.#nested;
-    const lossOf = (candidate: Candidate): number => generalLoss(candidate, this.dataset.train);
-    const isMatched = offers.some((each) => each.metrics.cost <= plain.metrics.cost && lossOf(each) <= lossOf(plain));
+    const lossOf = generalLossOn(this.dataset.train);
+    const loss = lossOf(plain);
+    const isMatched = offers.some((each) => each.metrics.cost <= plain.metrics.cost && lossOf(each) <= loss);
     return [...offers, isMatched ? plain : favoured];
   }
 
@@ -194,25 +193,18 @@ export class Selection {
       .filter((candidate) => this.#isAllowed(candidate));
   }
 
-  /** The operators and quantifiers that a template fixes have no price. A warning also pays for being late. */
   #candidateOf(formula: Formula, network?: RunnableNetwork): Candidate {
-    const candidate = candidateOf(formula, this.dataset.train, network);
-    if (this.#options.early) {
-      return { ...candidate, metrics: { ...candidate.metrics, cost: costOfWarning(formula, this.dataset.train) } };
-    }
-    if (!this.#blank) return candidate;
-    const fixed = sizeOf(this.#blank);
-    const added = (part: keyof Size): number => Math.max(0, candidate[part] - fixed[part]);
-    return { ...candidate, operators: added("operators"), quantifiers: added("quantifiers") };
+    const { train } = this.dataset;
+    const candidate = candidateOf(formula, train, network);
+    return this.kind.charged?.(candidate, train) ?? candidate;
   }
 
   #tidy(candidate: Candidate): Candidate {
-    // What the user wrote stays as it is, and a warning's form decides when it fires.
-    const keepsForm = this.#blank || this.#options.early;
+    const { dataset, kind, built } = this;
     return cached(this.#tidied, candidate, () =>
-      keepsForm
-        ? { ...candidate, formula: withTypedNames(candidate.formula, this.dataset.vocabulary, this.#blank) }
-        : tidied(candidate, this.dataset, this.built.task.language.operators),
+      kind.mayBeTidied
+        ? tidied(candidate, dataset, built.task.language.operators)
+        : { ...candidate, formula: withTypedNames(candidate.formula, dataset.vocabulary, kind.given) },
     );
   }
 
@@ -224,15 +216,10 @@ export class Selection {
   }
 
   #entry(candidate: Candidate): Entry {
-    const entry =
-      this.#entries.get(candidate) ??
-      entryOf(candidate.formula, this.dataset, {
-        train: candidate.verdicts,
-        repeats: this.#repeats,
-        network: candidate.network,
-        isWarning: this.#options.early,
-      });
-    this.#entries.set(candidate, entry);
-    return entry;
+    const { formula, verdicts, network } = candidate;
+    return cached(this.#entries, candidate, () => ({
+      ...entryOf(formula, this.dataset, { train: verdicts, repeats: this.#repeats, network }),
+      ...this.kind.figuresOf?.(formula, this.dataset),
+    }));
   }
 }
