@@ -3,6 +3,7 @@ import { type Formula, type TimeWindow, UNBOUNDED } from "./formula.ts";
 import { PROPERTIES } from "./operators.ts";
 import { childrenOf, operandsOfTerm } from "./structure.ts";
 import type { Term } from "./term.ts";
+import { windowOfLag } from "./windows.ts";
 
 export type Part = Formula | Term;
 
@@ -16,7 +17,7 @@ const extentOf = (window?: TimeWindow): Reach["extent"] => (window && window[1] 
 
 /** Of the part's own operator. Nothing if that stays in the state. */
 export function reachOfPart(part: Part): Reach | undefined {
-  if (part.kind === "delta") return { direction: "behind", extent: part.lag ? [part.lag, part.lag] : "step" };
+  if (part.kind === "delta") return { direction: "behind", extent: part.lag ? windowOfLag(part.lag) : "step" };
   if (part.kind === "aggregate" || (part.kind === "tally" && !part.over)) {
     return { direction: "ahead", extent: extentOf(part.window) };
   }

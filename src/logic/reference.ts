@@ -7,7 +7,7 @@ import { contains } from "./spans.ts";
 import { type Signal, signal, type Tally, type Term } from "./term.ts";
 import { objectsOf, type Trace } from "./trace.ts";
 import { lagOn } from "./unrolling.ts";
-import { sideOfWindow, timeAt } from "./windows.ts";
+import { isAboutLag, missOfLag, sideOfWindow, timeAt } from "./windows.ts";
 
 /** The object that each variable stands for. */
 export type Binding = ReadonlyMap<string, number>;
@@ -28,6 +28,15 @@ function statesAhead(trace: Trace, i: number, window?: TimeWindow, end = trace.l
 
 function statesBehind(trace: Trace, i: number, window?: TimeWindow): number[] {
   return range(0, i + 1).filter((j) => !window || sideOfWindow(timeAt(trace, j), timeAt(trace, i), window) === 0);
+}
+
+/** The state that `delta` compares with: the one before, or the nearest to `lag` earlier if that is near enough. */
+function stateBefore(trace: Trace, i: number, lag?: number): number | undefined {
+  if (i === 0) return undefined;
+  if (lag === undefined) return i - 1;
+  const miss = (j: number): number => missOfLag(trace, j, i, lag);
+  const nearest = range(0, i).reduce((best, j) => (miss(j) <= miss(best) ? j : best));
+  return isAboutLag(trace, nearest, i, lag) ? nearest : undefined;
 }
 
 function isMatch(argument: Argument, object: number, trace: Trace, binding: Binding): boolean {
@@ -162,9 +171,7 @@ function computed(term: Term, trace: Trace, i: number, binding: Binding): number
       return values.length === 0 ? Number.NaN : FUNCTIONS[term.operator].apply(values);
     }
     case "delta": {
-      const then = statesBehind(trace, i, term.lag === undefined ? undefined : [term.lag, term.lag]).findLast(
-        (j) => j < i,
-      );
+      const then = stateBefore(trace, i, term.lag);
       return then === undefined ? 0 : at(term.operand) - at(term.operand, then);
     }
   }

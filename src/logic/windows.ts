@@ -44,15 +44,31 @@ export function mirrorClock({ times, length }: Clock): Clock {
   return { length, times: times?.map((_, i) => -times[length - 1 - i]) };
 }
 
-/** For each of the first `count` positions, the last one that is `lag` earlier, or else one step; -1 if there is none. */
+/** Real clocks jitter and drift, so a state that is about `lag` earlier serves. It must lie in this window. */
+export function windowOfLag(lag: number): TimeWindow {
+  return [0.8 * lag, 1.2 * lag];
+}
+
+/** By how much position `then` misses being `lag` before position `now`. */
+export function missOfLag(clock: Clock, then: number, now: number, lag: number): number {
+  return Math.abs(timeAt(clock, now) - timeAt(clock, then) - lag);
+}
+
+/** Whether the miss is also below half a step. A little is taken off, so that rounding does not decide an exact half. */
+export function isAboutLag(clock: Clock, then: number, now: number, lag: number): boolean {
+  const [from, to] = [timeAt(clock, then), timeAt(clock, now)];
+  const step = (to - from) / (now - then);
+  return missOfLag(clock, then, now, lag) < 0.499 * step && sideOfWindow(from, to, windowOfLag(lag)) === 0;
+}
+
+/** For each of the first `count` positions, the one that is `lag` earlier, or else one step; -1 if there is none. */
 export function earlierPositions(clock: Clock, lag: number | undefined, count: number): Int32Array {
   const positions = new Int32Array(count);
   if (lag === undefined) return positions.map((_, i) => i - 1);
-  const window: TimeWindow = [lag, lag];
-  for (let i = 0, then = -1; i < count; i++) {
-    const now = timeAt(clock, i);
-    while (then + 1 < i && sideOfWindow(timeAt(clock, then + 1), now, window) >= 0) then++;
-    positions[i] = then >= 0 && sideOfWindow(timeAt(clock, then), now, window) === 0 ? then : -1;
+  positions[0] = -1;
+  for (let i = 1, then = 0; i < count; i++) {
+    while (then + 1 < i && missOfLag(clock, then + 1, i, lag) <= missOfLag(clock, then, i, lag)) then++;
+    positions[i] = isAboutLag(clock, then, i, lag) ? then : -1;
   }
   return positions;
 }

@@ -18,7 +18,7 @@ export interface Stretch {
 export interface Timing {
   /** The time of a number of ticks. */
   readonly time: (ticks: number) => number;
-  /** Whether each state comes exactly one tick after the last. Only then does `delta[d]` find a state d earlier. */
+  /** Whether each state comes exactly one tick after the last. Only then is `delta[d]` sure to find a state d earlier. */
   readonly isSteady: boolean;
   /** The ticks that nine traces in ten last. */
   readonly duration: number;

@@ -7,12 +7,14 @@ import { partsOf } from "../logic/parts.ts";
 import { subformulas, termsOf } from "../logic/structure.ts";
 import type { Term } from "../logic/term.ts";
 import type { Trace } from "../logic/trace.ts";
-import { earlierPositions } from "../logic/windows.ts";
+import { earlierPositions, missOfLag } from "../logic/windows.ts";
 import { printTerm } from "../syntax/print.ts";
 import type { DataSummary } from "./result.ts";
 
 /** Steps that differ by this factor are another rate, and not the jitter of the same one. */
 const OTHER_RATE = 1.5;
+/** A change over a time that differs by more than this share no longer fits the numbers that were learned. */
+const OTHER_LAG = 0.075;
 
 function goesBySteps(term: Term): boolean {
   return term.kind === "delta"
@@ -20,14 +22,15 @@ function goesBySteps(term: Term): boolean {
     : term.kind === "tally" && term.operator === "count" && !term.over;
 }
 
-/** Whether most states that are late enough have none exactly `lag` before them, so that their `delta` is 0. */
+/** Whether most states that are late enough have none `lag` before them, even allowing for jitter. */
 function missesStates(lag: number, traces: readonly Trace[]): boolean {
   let balance = 0;
   for (const trace of traces) {
     const { times, length } = trace;
     if (!times) continue;
     const earlier = earlierPositions(trace, lag, length);
-    for (let i = 0; i < length; i++) if (times[i] - times[0] > lag) balance += earlier[i] < 0 ? 1 : -1;
+    const misses = (i: number): boolean => earlier[i] < 0 || missOfLag(trace, earlier[i], i, lag) > OTHER_LAG * lag;
+    for (let i = 0; i < length; i++) if (times[i] - times[0] > lag) balance += misses(i) ? 1 : -1;
   }
   return balance > 0;
 }

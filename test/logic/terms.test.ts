@@ -62,6 +62,19 @@ test.each([
   expect(values.map((_, i) => referenceValue(parseTerm(text, vocabulary), train[0], i))).toEqual(values);
 });
 
+test.each([
+  ["jitter", 0.2, [0, 0.103, 0.198, 0.305, 0.397], [0, 0, 3, 6, 12]],
+  ["a slow clock", 0.3, [0, 0.11, 0.22, 0.33, 0.44], [0, 0, 0, 7, 14]],
+  ["a gap", 0.2, [0, 0.1, 0.6, 0.71, 0.79], [0, 0, 0, 0, 12]],
+  ["a lag half way between two steps", 0.35, [0, 0.1, 0.2, 0.3, 0.4], [0, 0, 0, 0, 0]],
+  ["a lag that is shorter than the step", 0.07, [0, 0.1, 0.2, 0.3, 0.4], [0, 0, 0, 0, 0]],
+])("delta with %s", (_, lag, times, changes) => {
+  const data = signalDataset([{ signals: { x: [1, 2, 4, 8, 16] }, times }]);
+  const term = parseTerm(`delta[${lag}](x)`, data.vocabulary);
+  expect([...termSeries(term, data.train[0])]).toEqual(changes);
+  expect(changes.map((_, i) => referenceValue(term, data.train[0], i))).toEqual(changes);
+});
+
 test("count and share over objects", () => {
   const trace = toyTrace(3, 4);
   const objects = trace.universe.names.length;

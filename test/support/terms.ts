@@ -46,7 +46,7 @@ export function toyTerms(depth = 2, scope: Scope = []): fc.Arbitrary<Term> {
       lazy(() => formulasWithTerms(depth - 1, scope)).map(holds),
     ),
     fc.tuple(fc.constantFrom("max", "min", "mean"), inner, someWindows).map((parts) => aggregate(...parts)),
-    fc.tuple(inner, fc.constantFrom(undefined, undefined, 1, 1.5, 2)).map((parts) => delta(...parts)),
+    fc.tuple(inner, fc.constantFrom(undefined, undefined, 1, 1.5, 1.7, 2, 2.8)).map((parts) => delta(...parts)),
     someWindows.chain((window) => tallies(scope, { window })),
     fc
       .constantFrom("box", "room")
