@@ -53,6 +53,8 @@ export interface RunningAggregate {
 /** A comparison of terms waits as a window does, and carries what is known of its two sides. */
 export interface ObligationWithSides extends Obligation {
   readonly sides?: readonly Amount[];
+  /** Whether the comparison holds if the trace ends here. */
+  readonly holdsAtEnd?: boolean;
 }
 
 export function operate(name: Operation["name"], values: readonly number[]): number {
@@ -61,10 +63,15 @@ export function operate(name: Operation["name"], values: readonly number[]): num
 }
 
 export function including({ kind, known }: RunningAggregate, samples: readonly Sample<number>[]): ExactMean | number {
+  if (samples.length === 0) return known;
   if (typeof known !== "number")
     return samples.reduce((mean, { value, times }) => mean.add(value, times), known.copy());
-  const existing = [known, ...samples.map(({ value }) => value)].filter(Number.isFinite);
-  return existing.length === 0 ? Number.NaN : operate(kind as "max" | "min", existing) + 0;
+  let extreme = known;
+  for (const { value } of samples) {
+    const isBeyond = Number.isNaN(extreme) || (kind === "max" ? value > extreme : value < extreme);
+    if (isBeyond && Number.isFinite(value)) extreme = value + 0;
+  }
+  return extreme;
 }
 
 /** The value if the trace ends here. */

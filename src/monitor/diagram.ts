@@ -35,19 +35,34 @@ function firstTested(a?: Obligation, b?: Obligation): Obligation | undefined {
   return a && (!b || order(a, b) >= 0) ? a : b;
 }
 
+function comesFirst(test: Obligation, below: Decision): boolean {
+  return !below.test || order(test, below.test) > 0;
+}
+
 function withoutOlderWindows(decision: Decision, { instruction }: Obligation): Decision {
   let rest = decision;
   while (rest.test?.instruction === instruction) rest = rest.low;
   return rest;
 }
 
+const FLOAT = new Float64Array(1);
+const HALVES = new Int32Array(FLOAT.buffer);
+
+/** Small enough to be a cheap key. Making a string for each node took most of the time of a step. */
+function hashOf({ instruction, since }: Obligation, low: Decision, high: Decision): number {
+  const mixed = (hash: number, part: number): number => Math.imul(hash ^ (hash >>> 15) ^ part, 0x9e3779b1);
+  FLOAT[0] = since + 0;
+  return mixed(mixed(mixed(mixed(mixed(1, HALVES[0]), HALVES[1]), instruction), low.id), high.id) >>> 3;
+}
+
 /** The diagrams of one step. Each step starts a new set, so memory does not grow with the trace. */
 export class Diagrams {
-  private readonly unique = new Map<string, Decision>();
+  /** By a hash of their parts. Where that is taken, by the next free number. */
+  private readonly unique = new Map<number, Decision>();
   private readonly choices = new Map<string, Decision>();
 
-  obligation(test: Obligation): Decision {
-    return this.node(test, NO, YES);
+  obligation(test: Obligation, isMet = true): Decision {
+    return isMet ? this.node(test, NO, YES) : this.node(test, YES, NO);
   }
 
   not(f: Decision): Decision {
@@ -66,6 +81,9 @@ export class Diagrams {
   choose(f: Decision, g: Decision, h: Decision): Decision {
     if (!f.test || g === h) return f === NO ? h : g;
     if (g === YES && h === NO) return f;
+    if (!f.low.test && !f.high.test && comesFirst(f.test, g) && comesFirst(f.test, h)) {
+      return f.high === YES ? this.node(f.test, h, g) : this.node(f.test, g, h);
+    }
     const key = `${f.id} ${g.id} ${h.id}`;
     const known = this.choices.get(key);
     if (known) return known;
@@ -84,9 +102,12 @@ export class Diagrams {
     // An open window that ends later is met whenever an older one is. So only one of them needs to be kept.
     const low = test.phase === OPEN ? withoutOlderWindows(whenFalse, test) : whenFalse;
     if (low === (test.phase === OPEN ? withoutOlderWindows(high, test) : high)) return high;
-    const key = `${test.instruction} ${test.phase} ${test.since} ${low.id} ${high.id}`;
-    const node = this.unique.get(key) ?? { id: this.unique.size + 2, test, low, high };
-    this.unique.set(key, node);
+    let hash = hashOf(test, low, high);
+    for (let known = this.unique.get(hash); known; known = this.unique.get(++hash)) {
+      if (known.low === low && known.high === high && order(known.test as Obligation, test) === 0) return known;
+    }
+    const node = { id: this.unique.size + 2, test, low, high };
+    this.unique.set(hash, node);
     return node;
   }
 }

@@ -1,6 +1,6 @@
 import { ExactMean } from "../logic/exact-mean.ts";
 import { UNBOUNDED } from "../logic/formula.ts";
-import { sideOfWindow } from "../logic/windows.ts";
+import { earlierPositions, sideOfWindow, windowOfLag } from "../logic/windows.ts";
 import {
   type Amount,
   amountAtEnd,
@@ -41,11 +41,8 @@ export class TermProgression {
   readonly amounts: Amount[] = [];
   /** For each `delta`, the values of its operand that it may yet need. */
   readonly histories: Moment<Amount>[][] = [];
-  private readonly present: Present;
 
-  constructor(present: Present) {
-    this.present = present;
-  }
+  constructor(private readonly present: Present) {}
 
   /** `before` has the histories of the state before. */
   ask(
@@ -65,7 +62,11 @@ export class TermProgression {
         );
       case "holds": {
         const open = [{ inPart: this.present.values[instruction.a], inWhole: NO, times: 1 }];
-        return this.tally({ kind: "count", a: instruction.a, b: 0, intake: "none", part: 0, whole: 0, open: [] }, open);
+        return this.tally(
+          { kind: "count", a: instruction.a, b: 0, intake: "none", part: 0, whole: 0, open: [] },
+          "none",
+          open,
+        );
       }
       case "delta":
         return this.delta(this.amounts[instruction.a], instruction.lag, before?.[this.histories.length] ?? []);
@@ -88,7 +89,7 @@ export class TermProgression {
         amount.operands.map((operand) => this.advance(operand)),
       );
     const [takesThis, intake] = this.take(amount.intake);
-    if ("known" in amount) return this.aggregate({ ...amount, intake }, takesThis);
+    if ("known" in amount) return this.aggregate(amount, intake, takesThis);
     const { values, rewrite } = this.present;
     const cases = amount.open.map(({ inPart, inWhole, times }) => ({
       inPart: rewrite(inPart),
@@ -97,7 +98,7 @@ export class TermProgression {
     }));
     if (takesThis)
       cases.push({ inPart: values[amount.a], inWhole: amount.kind === "share" ? values[amount.b] : NO, times: 1 });
-    return this.tally({ ...amount, intake }, cases);
+    return this.tally(amount, intake, cases);
   }
 
   /** Equal, within this state, for amounts that stand alike. */
@@ -114,43 +115,52 @@ export class TermProgression {
     return [isInside, isOver(window, since, clock) ? "none" : intake];
   }
 
-  private tally(before: RunningTally, cases: readonly OpenCase[]): Amount {
-    let { part, whole } = before;
-    const open = new Map<string, OpenCase>();
+  // A window holds an amount for each of its states, so these two spare every spread and map that they can.
+  private tally({ kind, a, b, part, whole }: RunningTally, intake: Intake, cases: readonly OpenCase[]): Amount {
+    let open: Map<string, OpenCase> | undefined;
     for (const { inPart, inWhole, times } of cases) {
       if (inPart.test || inWhole.test) {
         const key = `${inPart.id} ${inWhole.id}`;
+        open ??= new Map();
         open.set(key, { inPart, inWhole, times: times + (open.get(key)?.times ?? 0) });
         continue;
       }
       if (inPart === YES) part += times;
       if (inWhole === YES) whole += times;
     }
-    return settled({ ...before, part, whole, open: [...open.values()] });
+    return settled({ kind, a, b, intake, part, whole, open: open ? [...open.values()] : [] });
   }
 
-  private aggregate(before: RunningAggregate, takesThis: boolean): Amount {
+  private aggregate(before: RunningAggregate, intake: Intake, takesThis: boolean): Amount {
     const samples = before.open.map(({ value, times }) => ({ value: this.advance(value), times }));
     if (takesThis) samples.push({ value: this.amounts[before.a], times: 1 });
     const known: Sample<number>[] = [];
-    const open = new Map<string, Sample>();
+    let open: Map<string, Sample> | undefined;
     for (const { value, times } of samples) {
-      const key = isKnown(value) ? "" : this.keyOf(value);
-      if (isKnown(value)) known.push({ value, times });
-      else open.set(key, { value, times: times + (open.get(key)?.times ?? 0) });
+      if (isKnown(value)) {
+        known.push({ value, times });
+        continue;
+      }
+      const key = this.keyOf(value);
+      open ??= new Map();
+      open.set(key, { value, times: times + (open.get(key)?.times ?? 0) });
     }
-    return settled({ ...before, known: including(before, known), open: [...open.values()] });
+    const { kind, a } = before;
+    return settled({ kind, a, intake, known: including(before, known), open: open ? [...open.values()] : [] });
   }
 
   private delta(value: Amount, lag: number | undefined, history: readonly Moment<Amount>[]): Amount {
     const { now } = this.present.clock;
-    const sideOf = ({ time }: Moment<Amount>): number => (lag === undefined ? 0 : sideOfWindow(time, now, [lag, lag]));
-    const kept = history
-      .filter((moment) => sideOf(moment) <= 0)
-      .map((moment) => (isKnown(moment.value) ? moment : { ...moment, value: this.advance(moment.value) }));
-    this.histories.push([...(lag === undefined ? [] : kept), { time: now, value }]);
-    const earlier = kept.findLast((moment) => sideOf(moment) === 0);
-    return earlier ? operation("-", [value, earlier.value]) : 0;
+    const needed =
+      lag === undefined ? history : history.filter(({ time }) => sideOfWindow(time, now, windowOfLag(lag)) <= 0);
+    const moments = needed.map((moment) =>
+      isKnown(moment.value) ? moment : { ...moment, value: this.advance(moment.value) },
+    );
+    const length = moments.push({ time: now, value });
+    this.histories.push(lag === undefined ? moments.slice(-1) : moments);
+    const times = new Float64Array(moments.map(({ time }) => time));
+    const earlier = earlierPositions({ times, length }, lag, length)[length - 1];
+    return earlier < 0 ? 0 : operation("-", [value, moments[earlier].value]);
   }
 }
 

@@ -1,10 +1,11 @@
+import { cached } from "../cached.ts";
 import { compareExisting } from "../logic/arithmetic.ts";
 import { type TimeWindow, UNBOUNDED } from "../logic/formula.ts";
 import { sideOfWindow } from "../logic/windows.ts";
 import { type Amount, amountAtEnd, isInWindow, type ObligationWithSides } from "./amount.ts";
 import { settledComparison } from "./amount-bounds.ts";
 import { type Clock, isOver } from "./clock.ts";
-import { type Decision, Diagrams, NO, nodesUnder, type Obligation, OPEN, UNTIMED, WAITING, YES } from "./diagram.ts";
+import { type Decision, Diagrams, NO, type Obligation, OPEN, UNTIMED, WAITING, YES } from "./diagram.ts";
 import { type Inputs, isTerm, type LogicInstruction, type Program } from "./program.ts";
 import { TermProgression } from "./progress-terms.ts";
 import type { Moment, Residue } from "./residue.ts";
@@ -17,19 +18,18 @@ class Progression {
   private readonly values: Decision[] = [];
   private readonly memories: Decision[] = [];
   private readonly origins: Moment<Decision>[][] = [];
-  private readonly rewritten = new Map([NO, YES].map((leaf) => [leaf, leaf]));
+  /** By the id of a node of the state before. */
+  private readonly rewritten: Decision[] = [NO, YES];
   /** Comparisons that were asked in different states become one obligation once they stand alike. */
   private readonly comparisons = new Map<string, ObligationWithSides>();
   private readonly advanced = new Map<Obligation, Decision>();
   private readonly terms: TermProgression;
-  private readonly program: Program;
-  private readonly clock: Clock;
-  private readonly before?: Residue;
 
-  constructor(program: Program, before: Residue | undefined, clock: Clock) {
-    this.program = program;
-    this.before = before;
-    this.clock = clock;
+  constructor(
+    private readonly program: Program,
+    private readonly before: Residue | undefined,
+    private readonly clock: Clock,
+  ) {
     this.terms = new TermProgression({ clock, values: this.values, rewrite: (condition) => this.rewrite(condition) });
   }
 
@@ -123,48 +123,44 @@ class Progression {
     return holds;
   }
 
-  /** No obligation is met if the trace ends, so this one says that the verdict will differ from the present one. */
-  private comparison(instruction: number, since: number, sides: readonly Amount[]): Decision {
+  /**
+   * Whether the comparison's verdict is other than `presumed`. No obligation is met if the trace ends, so its obligation
+   * says that the verdict will differ from the present one.
+   */
+  private comparison(instruction: number, since: number, sides: readonly Amount[], presumed = false): Decision {
     const { comparator = "=" } = this.program.instructions[instruction] as LogicInstruction;
     const verdict = settledComparison(sides[0], comparator, sides[1], this.clock);
-    if (verdict !== undefined) return verdict ? YES : NO;
-    const key = `${instruction} ${sides.some(isInWindow) ? since : `=${sides.map((side) => this.terms.keyOf(side))}`}`;
-    const obligation = this.comparisons.get(key) ?? { instruction, phase: WAITING, since, sides };
-    this.comparisons.set(key, obligation);
-    const changes = this.diagrams.obligation(obligation);
-    return this.holdsAtEnd(instruction, sides) ? this.diagrams.not(changes) : changes;
-  }
-
-  private holdsAtEnd(instruction: number, [left, right]: readonly Amount[]): boolean {
-    const { comparator = "=" } = this.program.instructions[instruction] as LogicInstruction;
-    return compareExisting(amountAtEnd(left), comparator, amountAtEnd(right));
+    if (verdict !== undefined) return verdict === presumed ? NO : YES;
+    const holdsAtEnd = compareExisting(amountAtEnd(sides[0]), comparator, amountAtEnd(sides[1]));
+    const own: ObligationWithSides = { instruction, phase: WAITING, since, sides, holdsAtEnd };
+    const obligation = sides.some(isInWindow)
+      ? own
+      : cached(this.comparisons, `${instruction} ${sides.map((side) => this.terms.keyOf(side))}`, () => own);
+    return this.diagrams.obligation(obligation, holdsAtEnd === presumed);
   }
 
   private isMet(obligation: ObligationWithSides): Decision {
-    const { instruction, phase, since, sides } = obligation;
+    const { instruction, phase, since, sides, holdsAtEnd } = obligation;
     if (!sides) return phase === UNTIMED ? this.values[instruction] : this.untilWithin(instruction, since);
-    let met = this.advanced.get(obligation);
-    if (met) return met;
-    const holds = this.comparison(
-      instruction,
-      since,
-      sides.map((side) => this.terms.advance(side)),
-    );
-    met = this.holdsAtEnd(instruction, sides) ? this.diagrams.not(holds) : holds;
-    this.advanced.set(obligation, met);
-    return met;
+    return cached(this.advanced, obligation, () => {
+      const advanced = sides.map((side) => this.terms.advance(side));
+      return this.comparison(instruction, since, advanced, holdsAtEnd);
+    });
   }
 
   private rewrite(root: Decision): Decision {
-    const fresh = (old: Decision): Decision => this.rewritten.get(old) as Decision;
-    for (const node of root.test ? nodesUnder([root]) : []) {
-      if (this.rewritten.has(node)) continue;
-      this.rewritten.set(
-        node,
-        this.diagrams.choose(this.isMet(node.test as Obligation), fresh(node.high), fresh(node.low)),
-      );
+    const { rewritten } = this;
+    // A diagram is as deep as a window is long, so a stack stands in for recursion.
+    for (const stack = [root]; !rewritten[root.id]; ) {
+      const { id, test, low, high } = stack[stack.length - 1];
+      if (!rewritten[low.id]) stack.push(low);
+      else if (!rewritten[high.id]) stack.push(high);
+      else {
+        rewritten[id] = this.diagrams.choose(this.isMet(test as Obligation), rewritten[high.id], rewritten[low.id]);
+        stack.pop();
+      }
     }
-    return fresh(root);
+    return rewritten[root.id];
   }
 }
 
