@@ -116,6 +116,17 @@ test("a model brings its predicates, ranges and unit of time", async () => {
   await expect(openMonitor(model, { predicate: ["a: v > 1"] })).rejects.toThrow("brings its own");
 });
 
+test("a bad line that names another trace does not end the present one", async () => {
+  const lines = [{ trace: 1, x: 5 }, { trace: 2 }, { trace: 1, x: 0 }];
+  expect((await answers(openMonitor("F x > 3"), ...lines))[2]).toMatchObject({ step: 1, verdict: "true" });
+});
+
+test("a model of lassos is refused, since its formula means something else on finite traces", async () => {
+  const train = [true, false].map((label) => ({ label, states: label ? [[], ["a"]] : [[]], loop: 0 }));
+  const model = await learn(await makeDataset({ train }), { maxOps: 1, maxQuantifiers: 0, jobs: 1 });
+  await expect(openMonitor(model)).rejects.toThrow(`--formula '${model.best?.formula}'`);
+});
+
 test("of several labels, one must be chosen", async () => {
   const model = await learn(await loadData("domains/spanner/train"), { maxOps: 1, maxQuantifiers: 1 });
   await expect(openMonitor(model)).rejects.toThrow("choose one with --label");

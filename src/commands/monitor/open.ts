@@ -109,6 +109,12 @@ export async function openMonitor(
   else refuseIdleOptions({ label, front }, [], "without a model");
   if (problem === undefined) refuseIdleOptions({ domain }, [], "without --problem");
   const given = model ? onlyOf(chosenFrom(model, options)) : (source as Formula | string);
+  if (data?.lassos) {
+    const remedy = `to follow its formula on traces that do end, give --formula '${given}'`;
+    throw new InputError(
+      `the model was learned on lassos, which never end, and a monitor judges finite traces; ${remedy}`,
+    );
+  }
   const own = { predicates: data?.predicates ?? definitionsFor(options).map(definitionOf), reading: data?.reading };
   const hasObjects = data?.kind === "plans" || problem !== undefined || speaksOfObjects(spelledOut(given, own));
   const open: MonitorSetting = { ...own, ...(hasObjects && { objects: {}, keepsCase: data?.kind === "signals" }) };

@@ -47,7 +47,16 @@ export class MonitorStream {
 
   /** Takes what a line of `tracelaw monitor` holds. A bad one throws an InputError, and the trace goes on without it. */
   answer(json: unknown): Answer | { readonly ready: true } {
-    const { state, ends, trace, world } = this.reader.read(json);
+    const { current, trace, follower, setting } = this;
+    try {
+      return this.take(this.reader.read(json));
+    } catch (error) {
+      Object.assign(this, { current, trace, follower, setting });
+      throw error;
+    }
+  }
+
+  private take({ state, ends, trace, world }: Message): Answer | { readonly ready: true } {
     if (state && trace !== undefined && trace !== this.trace) {
       if (this.trace !== undefined) this.current = undefined;
       this.trace = trace;
