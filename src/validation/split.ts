@@ -24,19 +24,19 @@ export interface Split {
 }
 
 /** Each label gives its first trace before any gives its second, so a rare label is kept whole. */
-function rowsOf(dataset: Dataset, seed: number): Row[] {
+function rowsOf(dataset: Dataset, seed: number, most: number): Row[] {
   const numbers = new Map<string | undefined, number>(classLabelsOf(dataset).map((label, number) => [label, number]));
   const labelOf = classOf(dataset);
   const rows = dataset.train.flatMap((trace) => {
     const label = numbers.get(labelOf(trace));
     return label === undefined ? [] : { trace, label };
   });
-  if (rows.length <= LEARN.mostRows) return rows;
+  if (rows.length <= most) return rows;
   const seen = [...numbers].map(() => 0);
   return shuffled(seededRandom(seed), rows)
     .map((row) => ({ row, turn: seen[row.label]++ }))
     .sort((a, b) => a.turn - b.turn)
-    .slice(0, LEARN.mostRows)
+    .slice(0, most)
     .map(({ row }) => row);
 }
 
@@ -73,8 +73,8 @@ function dealFolds(rows: readonly Row[], groups: readonly number[], count: numbe
   return folds;
 }
 
-export function splitOf(dataset: Dataset, count: number, seed = 0): Split {
-  const rows = rowsOf(dataset, seed);
+export function splitOf(dataset: Dataset, count: number, seed = 0, mostRows = LEARN.mostRows): Split {
+  const rows = rowsOf(dataset, seed, mostRows);
   const groups = groupsOf(rows);
   const folds = dealFolds(rows, groups, Math.max(1, count), seed);
   const by = new Set(groups).size < rows.length ? "problem" : "trace";

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { withTestPart } from "../../src/commands/compare/hold-out.ts";
 import { compare, consistency, lengthBaseline } from "../../src/commands/compare/index.ts";
 import { tabulate } from "../../src/commands/compare/tabulate.ts";
+import { loadData } from "../../src/data/load.ts";
 import { measure, verdictsOf } from "../../src/logic/metrics.ts";
 import { entryOf } from "../../src/result/entry.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
@@ -72,6 +73,15 @@ test("without a test part, a fifth of each class is held out and never learned f
   expect(train.filter((trace) => test.includes(trace))).toEqual([]);
   expect(warnings[0]).toContain("20 of its 100");
   expect(() => withTestPart({ ...whole, train: whole.train.slice(0, 4) }, 0)).toThrow("--test");
+});
+
+test("the plans of one problem are held out together, and a label of one problem is still learned", async () => {
+  const { train, ...rest } = await loadData("domains/spanner/test");
+  const rare = train.map((trace) => ({ ...trace, label: `only in ${trace.problem}` }));
+  const parts = withTestPart({ ...rest, train: [...train, ...rare] }, 0);
+  const problems = new Set(parts.test?.map(({ problem }) => problem));
+  expect(parts.test).toHaveLength(train.length / 5);
+  expect(parts.test).toEqual(train.filter(({ problem }) => problems.has(problem)));
 });
 
 test("an interrupted comparison keeps the seeds that every learner finished", async () => {

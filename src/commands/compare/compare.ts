@@ -53,6 +53,8 @@ export async function compare(given: Dataset, settings: CompareOptions & RunCont
   const learners = learnersOf(options, hasLoops(given));
   // A wrong path must not cost the user the whole run.
   const save = out === undefined ? undefined : await openComparisonFile(out);
+  // Data of one class is refused as that, and not for having too few traces to hold out.
+  questionsIn(given);
   const dataset = withTestPart(given, firstSeed);
   if (!isScored(dataset.test ?? []) && dataset.test?.every(({ label }) => label === undefined)) {
     throw new InputError("a comparison needs test traces with labels or scores", { file: dataset.origin?.path });
