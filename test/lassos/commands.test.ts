@@ -94,6 +94,11 @@ test("Spot gets plain LTL only if every trace was a lasso", async () => {
   expect([await exported(["(-)"]), await exported(["--"])]).toEqual(["X a", "X[!] a"]);
 });
 
+test.each(["pddl", "pddl3", "rtamt"] as const)("--to %s refuses a model of lassos", async (to) => {
+  const model = await learn(await wordsOf(["(a-)"], ["a(-)"]), { maxOps: 2, operators: ["F", "G"] });
+  await expect(exportFormulas(model, { to })).rejects.toThrow("learned on lassos");
+});
+
 test("a separator is shrunk to the frame that its parts belong in", async () => {
   const random = seededRandom(1);
   const state = () => Object.fromEntries([..."abcde"].map((name) => [name, random() < 0.6]));

@@ -1,14 +1,10 @@
-import { withObjects } from "../../data/objects.ts";
-import { InputError, isUsersFault } from "../../errors.ts";
-import type { Vocabulary } from "../../logic/dataset.ts";
+import { InputError } from "../../errors.ts";
 import { writtenOut } from "../../logic/definitions.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { samplingPeriodOf } from "../../logic/sampling.ts";
 import { argumentsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
 import { refuseIdleOptions, validateOptions } from "../../option-table.ts";
-import type { Problem } from "../../pddl/model.ts";
 import { chosenFrom, onlyOf } from "../../result/chosen.ts";
-import { domainFileNear, loadDataFor, refuseOtherData } from "../../result/model-data.ts";
+import { refuseLassos } from "../../result/model-data.ts";
 import type { DataSummary, Result } from "../../result/result.ts";
 import { definitionsIn } from "../../syntax/definition.ts";
 import { toEnglish } from "../../syntax/english.ts";
@@ -16,10 +12,11 @@ import { toLatex } from "../../syntax/export/latex.ts";
 import { toPddl3 } from "../../syntax/export/pddl3.ts";
 import { toRtamt } from "../../syntax/export/rtamt.ts";
 import { toSpot } from "../../syntax/export/spot.ts";
-import { type World, withSignalsForConstants } from "../../syntax/ground.ts";
+import { withSignalsForConstants } from "../../syntax/ground.ts";
 import { printName } from "../../syntax/names.ts";
 import { parseFormula } from "../../syntax/parse.ts";
 import { printFormula } from "../../syntax/print.ts";
+import { type Context, contextOf } from "./context.ts";
 import { EXPORT_FORMATS, EXPORT_OPTIONS, type ExportFormat, type ExportOptions } from "./options.ts";
 import type { CompiledTask } from "./pddl/task.ts";
 
@@ -40,15 +37,6 @@ export interface Exported {
 
 type Notation = Exclude<ExportFormat, "pddl">;
 
-interface Context {
-  readonly data?: DataSummary;
-  readonly world?: World;
-  readonly problem?: Problem;
-  readonly vocabulary?: Vocabulary;
-  readonly isUntyped?: boolean;
-  readonly samplingPeriod?: number | null;
-}
-
 function writePddl3(formula: Formula, { data, world, vocabulary, isUntyped }: Context): string {
   const needsDomain = subformulas(formula).some((node) => node.kind === "quantified" && node.type !== "object");
   if (needsDomain && data?.domain !== undefined && !vocabulary) {
@@ -59,8 +47,8 @@ function writePddl3(formula: Formula, { data, world, vocabulary, isUntyped }: Co
   return toPddl3(formula, world, vocabulary, isUntyped);
 }
 
-function inEnglish(formula: Formula, { data, vocabulary }: Context): string {
-  return toEnglish(formula, { loops: data?.lassos !== undefined, vocabulary });
+function inEnglish(formula: Formula, { data, vocabulary, wording }: Context): string {
+  return toEnglish(formula, { loops: data?.lassos !== undefined, vocabulary: vocabulary ?? wording });
 }
 
 const WRITERS: Readonly<Record<Notation, (formula: Formula, context: Context) => string>> = {
@@ -87,6 +75,8 @@ const OWN_OPTIONS: Readonly<Record<ExportFormat, readonly (keyof ExportOptions)[
   rtamt: ["samplingPeriod"],
 };
 
+const OF_FINITE_TRACES: readonly ExportFormat[] = ["pddl", "pddl3", "rtamt"];
+
 const COMMENT_SIGNS = { latex: "%", pddl3: ";", rtamt: "//" };
 
 function documentOf(format: Notation, formulas: Exported["formulas"], context: Context): string {
@@ -109,32 +99,6 @@ function documentOf(format: Notation, formulas: Exported["formulas"], context: C
   return formulas.map(({ label = "", text }) => labelled(printName(label), text)).join("\n");
 }
 
-async function contextOf(data: DataSummary | undefined, { problem, domain, to }: ExportOptions): Promise<Context> {
-  const wanted = problem !== undefined || (to === "pddl3" && data?.kind === "plans");
-  const near = (path?: string): string | undefined => (wanted && path !== undefined ? domainFileNear(path) : undefined);
-  const file = domain ?? near(problem) ?? near(data?.path);
-  if (file === undefined && problem === undefined) return { data };
-  if (data) refuseOtherData({ data }, { kind: "plans" }, problem ?? file);
-  if (file === undefined) {
-    throw new InputError("found no such problem with a domain.pddl near it; give the domain with --domain", {
-      file: problem,
-    });
-  }
-  const [{ readDomain }, { readProblem, startOf, worldOf }, { isUntyped, vocabularyOf }] = await Promise.all([
-    import("../../data/plans/domains.ts"),
-    import("./problem.ts"),
-    import("../../pddl/traces.ts"),
-  ]);
-  const pddl = readDomain(file);
-  if (data) refuseOtherData({ data }, { kind: "plans", domain: pddl.name }, file);
-  const context = { data, vocabulary: vocabularyOf(pddl), isUntyped: isUntyped(pddl) };
-  if (problem === undefined) return context;
-  const task = readProblem(problem, pddl);
-  const start = startOf(task);
-  const { vocabulary } = withObjects({ vocabulary: context.vocabulary, train: [start], warnings: [] });
-  return { ...context, vocabulary, world: worldOf(start), problem: task };
-}
-
 /** A model's formula with its predicates written out. The objects that it names are checked only against a problem. */
 function modelFormula(text: string, { predicates, kind }: DataSummary, { vocabulary }: Context): Formula {
   const definitions = definitionsIn(predicates).map((each) =>
@@ -149,20 +113,9 @@ function modelFormula(text: string, { predicates, kind }: DataSummary, { vocabul
   return parseFormula(printFormula(formula), { ...vocabulary, objects });
 }
 
-/** Results of format version 1 may lack the period. Their data tells it, if that is still there. */
-async function periodOf(model: Result): Promise<number | null | undefined> {
-  const { samplingPeriod, path, kind, trainTraces, testTraces } = model.data;
-  if (samplingPeriod !== undefined || path === undefined || kind !== "signals") return samplingPeriod;
-  const dataset = await loadDataFor(model, path).catch((error: unknown) => {
-    if (!isUsersFault(error)) throw error;
-  });
-  const isSame = dataset && [trainTraces, trainTraces + testTraces].includes(dataset.train.length);
-  return isSame ? samplingPeriodOf(dataset.train) : undefined;
-}
-
 async function exportTask(text: string, context: Context, options: ExportOptions): Promise<Exported> {
-  const { data, problem, vocabulary } = context;
-  if (!problem || !vocabulary) throw new InputError("--to pddl needs --problem");
+  if (!context.task) throw new InputError("--to pddl needs --problem");
+  const [{ data }, { problem, vocabulary }] = [context, context.task];
   const { compileTask, formulaWithPredicates, saveTask } = await import("./pddl/task.ts");
   const tree = data ? modelFormula(text, data, context) : formulaWithPredicates(text, vocabulary, options);
   const task = compileTask(tree, problem);
@@ -185,8 +138,8 @@ export async function exportFormulas(source: Result | Formula | string, options:
   const chosen: { label?: string; text: string }[] = model
     ? chosenFrom(model, options)
     : [{ text: typeof source === "string" ? source : printFormula(source as Formula) }];
-  const samplingPeriod = options.samplingPeriod ?? (model && format === "rtamt" ? await periodOf(model) : undefined);
-  const context = { ...(await contextOf(model?.data, options)), samplingPeriod };
+  if (model && OF_FINITE_TRACES.includes(format)) refuseLassos(model, `--to ${format}`);
+  const context = await contextOf(model, options);
   if (format === "pddl") return exportTask(onlyOf(chosen), context, options);
   const formulas = chosen.map(({ label, text }) => {
     const parsed = model ? modelFormula(text, model.data, context) : parseFormula(text, context.vocabulary);

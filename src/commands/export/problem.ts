@@ -1,11 +1,9 @@
 import { MAX_PDDL_MEGABYTES, readText } from "../../data/text.ts";
-import { objectsOf, type Trace } from "../../logic/trace.ts";
-import { factsAt } from "../../monitor/replay.ts";
+import type { Trace } from "../../logic/trace.ts";
 import type { Domain, Problem } from "../../pddl/model.ts";
 import { parseProblem } from "../../pddl/read/problem.ts";
 import { replay } from "../../pddl/replay/replay.ts";
 import { traceOf } from "../../pddl/traces.ts";
-import type { World } from "../../syntax/ground.ts";
 
 export function readProblem(file: string, domain: Domain): Problem {
   return parseProblem(readText(file, MAX_PDDL_MEGABYTES), domain, file);
@@ -15,11 +13,4 @@ export function readProblem(file: string, domain: Domain): Problem {
 export function startOf(problem: Problem): Trace {
   const { file = "" } = problem.source;
   return { name: file, ...traceOf(replay(problem, [], file, false)) };
-}
-
-export function worldOf(trace: Trace): World {
-  return {
-    objectsOf: (type) => objectsOf(trace, type).map((object) => trace.universe.names[object]),
-    goal: factsAt(trace, "goal", 0),
-  };
 }

@@ -12,7 +12,7 @@ import type { Problem } from "../../../pddl/model.ts";
 import { parseDefinition } from "../../../syntax/definition.ts";
 import { parseFormula } from "../../../syntax/parse.ts";
 import { printFormula } from "../../../syntax/print.ts";
-import { startOf } from "../problem.ts";
+import { startOf } from "../../planning.ts";
 import { compileFormula } from "./compile.ts";
 import { Workshop } from "./workshop.ts";
 import { writeTask } from "./write.ts";
