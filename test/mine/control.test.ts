@@ -152,8 +152,18 @@ test("the saved model joins the control rules, and the other commands take it", 
   for (const { formula, kind } of properties) expect(model.best.formula.includes(formula)).toBe(kind === "control");
   expect(tracelaw("classify", out, task, "--json").json().confusion.train.accuracy).toBe(1);
   expect(tracelaw("check", task, "--model", out, "--json").json().results[0]).toMatchObject(model.best);
+  expect(tracelaw("export", out, "--to", "english").stdout.trim()).toBe(model.best.english);
   expect(tracelaw("export", out, "--to", "latex").stdout).toContain("unload");
   expect(tracelaw("report", out, "--json").json().warnings).toEqual([]);
+});
+
+test("without a control rule the model joins the other properties, unless --pick control forbids that", async () => {
+  const [dataset, out] = [await loadData(vanTask(3), { positive: "good" }), join(scratch(), "rules.json")];
+  const { properties, warnings } = await mine(dataset, { maxQuantifiers: 0, out });
+  expect(new Set(properties.map(({ picked }) => picked))).toEqual(new Set([true]));
+  expect(JSON.parse(readFileSync(out, "utf8")).best.formula).toBe(properties.map(({ formula }) => formula).join(" & "));
+  expect(warnings).toEqual([expect.stringContaining("no control rule was found")]);
+  expect(mineModel(dataset, { maxQuantifiers: 0, pick: "control" }).best?.formula).toBe("true");
 });
 
 test("a model needs no labels, and replaces no other file", async () => {

@@ -97,6 +97,12 @@ test("with a positive label, what excludes the other traces comes first", async 
   expect(mine(await loadData(file), { positivesOnly: true }).properties).toEqual(properties);
 });
 
+test("a trace without a score is not among the other traces", async () => {
+  const train = [1, -1, 0].map((score) => ({ score, states: [[], score > 0 ? ["a"] : []] }));
+  const { otherTraces, properties } = mine(await makeDataset({ train }), { positivesOnly: true });
+  expect([otherTraces, properties[0].excludes]).toEqual([1, 1]);
+});
+
 test("thresholds on signals are tight and rounded outwards", async () => {
   const csv = "trace,x,same\n1,0.004,1\n1,7.777,1\n1,3,1\n2,1,1\n2,9.991,1\n2,2,1\n";
   const formulas = formulasOf(await loadData(join(scratch({ "x.csv": csv }), "x.csv")));

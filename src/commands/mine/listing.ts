@@ -46,6 +46,12 @@ export function countBreaking({ holdsOn }: Listed, traces: readonly Trace[]): nu
   return traces.filter((trace) => !holdsOn(trace)).length;
 }
 
+/** Where there is a positive side, a trace without a score is on neither. */
+export function sidesAmong(traces: readonly Trace[], hasPositive: boolean): Omit<Contrast, "detours"> {
+  if (!hasPositive) return { chosen: traces, others: [] };
+  return { chosen: traces.filter(({ score = 0 }) => score > 0), others: traces.filter(({ score = 0 }) => score < 0) };
+}
+
 /** The detours, with the facts of the user's named predicates. */
 function completed(detours: readonly Trace[], dataset: Dataset): readonly Trace[] {
   const own = { ...dataset, train: detours, test: undefined };
@@ -132,8 +138,7 @@ export function listProperties(dataset: Dataset, options: MineOptions): Listing 
   const { train, sides } = dataset;
   const vocabulary = withoutWithheld(dataset.vocabulary);
   const hasPositive = options.positivesOnly ?? sides !== undefined;
-  const isChosen = ({ score = 0 }: Trace): boolean => !hasPositive || score > 0;
-  const [chosen, others] = [train.filter(isChosen), train.filter((trace) => !isChosen(trace))];
+  const { chosen, others } = sidesAmong(train, hasPositive);
   if (chosen.length === 0) throw new InputError(`there are no ${hasPositive ? "positive " : ""}traces to mine`);
 
   const atoms = planAtomsOf(options);

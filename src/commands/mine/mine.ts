@@ -8,7 +8,7 @@ import { claimOutput, jsonKind, saveFile } from "../../output.ts";
 import type { Result } from "../../result/result.ts";
 import { toEnglish } from "../../syntax/english.ts";
 import { printFormula } from "../../syntax/print.ts";
-import { countBreaking, type Listed, type Listing, listProperties } from "./listing.ts";
+import { countBreaking, type Listed, type Listing, listProperties, sidesAmong } from "./listing.ts";
 import { modelOf, pickedFrom } from "./model.ts";
 import { MINE_OPTIONS, type MineOptions } from "./options.ts";
 import type { PropertyKind } from "./rule.ts";
@@ -66,8 +66,7 @@ function coverageOf(listed: Listed, chosen: readonly Trace[], others: readonly T
 function minedOf(dataset: Dataset, listing: Listing, options: MineOptions): Mined {
   const { test } = dataset;
   const { chosen, others, detours, hasPositive, complete, warnings } = listing;
-  const testChosen = test?.filter(({ score = 0 }) => !hasPositive || score > 0) ?? [];
-  const testOthers = test?.filter(({ score = 0 }) => hasPositive && score < 0) ?? [];
+  const { chosen: testChosen, others: testOthers } = sidesAmong(test ?? [], hasPositive);
   const picked = pickedFrom(listing, options);
   const properties = listing.listed.map(
     (each): Property => ({
@@ -96,15 +95,22 @@ function minedOf(dataset: Dataset, listing: Listing, options: MineOptions): Mine
   };
 }
 
+/** What may surprise the user in the model's formula. */
+function caveatOf({ listed, soughtControl }: Listing, { pick }: MineOptions): string | undefined {
+  if (listed.length === 0) return 'its formula is "true", since nothing is listed';
+  if (!soughtControl || pick === "all" || listed.some(({ kind }) => kind === "control")) return undefined;
+  return pick === "control"
+    ? 'its formula is "true", since no control rule was found'
+    : "no control rule was found, so its formula joins the other properties, which were not tried in a planner";
+}
+
 async function mineInto(file: string, dataset: Dataset, options: MineOptions): Promise<Mined> {
   await claimOutput(file, MODEL);
   const listing = listProperties(dataset, options);
   await saveFile(file, `${JSON.stringify(modelOf(dataset, listing, options), null, 2)}\n`);
   const mined = minedOf(dataset, listing, options);
-  if (pickedFrom(listing, options).length > 0) return mined;
-  const cause =
-    listing.listed.length > 0 ? "no control rule is listed (--pick all joins the rest)" : "nothing is listed";
-  return { ...mined, warnings: [...mined.warnings, `${file}: its formula is "true", since ${cause}`] };
+  const caveat = caveatOf(listing, options);
+  return caveat ? { ...mined, warnings: [...mined.warnings, `${file}: ${caveat}`] } : mined;
 }
 
 /**

@@ -12,7 +12,7 @@ import {
 } from "../../../logic/formula.ts";
 import { negate, negationOf } from "../../../logic/negation.ts";
 import type { Trace } from "../../../logic/trace.ts";
-import { variableNames } from "../../../space/atoms.ts";
+import { variableNames } from "../../../task/variables.ts";
 import { type Condition, OTHER, type Situation, type Slot } from "./situation.ts";
 
 export interface Test {

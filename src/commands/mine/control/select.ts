@@ -1,6 +1,7 @@
 // Chooses the control rules of one action, greedily, by the bits that they save in describing the plans' choices.
 import type { Trace } from "../../../logic/trace.ts";
 import { countIn, countInBoth, type ExampleSet, where } from "../../../search/combine/example-sets.ts";
+import { VARIABLES } from "../../../task/variables.ts";
 import { CONTROL } from "../../../tuning.ts";
 import type { Choices } from "./choices.ts";
 import { type Column, columnsOf, type Rows, rowsWhere, within } from "./columns.ts";
@@ -24,9 +25,6 @@ export interface Selected {
   readonly forbidden: number;
   readonly hasExceptions: boolean;
 }
-
-/** `variableNames` has no more. */
-const MOST_NESTED = 3;
 
 const isQuantified = ({ condition }: Column): boolean => condition.type !== undefined;
 
@@ -109,7 +107,9 @@ class Selection {
 
   private isShort(tests: readonly Column[]): boolean {
     const [universal, existential] = [parametersIn(tests).length, tests.filter(isQuantified).length];
-    return universal + Math.min(1, existential) <= MOST_NESTED && universal + existential <= this.limits.maxQuantifiers;
+    return (
+      universal + Math.min(1, existential) <= VARIABLES.length && universal + existential <= this.limits.maxQuantifiers
+    );
   }
 
   /** Takes the best of the candidates for as long as one earns its price, also with any one problem left out. */

@@ -1,7 +1,7 @@
 import type { Vocabulary } from "../../../logic/dataset.ts";
 import { atom, binary, type Formula, junction, quantified, unary, WILDCARD } from "../../../logic/formula.ts";
 import type { Move } from "../../../pddl/replay/replay.ts";
-import { variableNames } from "../../../space/atoms.ts";
+import { variableNames } from "../../../task/variables.ts";
 import { nameOf } from "./choices.ts";
 
 /** One parameter of an action. */
