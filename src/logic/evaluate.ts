@@ -1,3 +1,4 @@
+import { cached } from "../cached.ts";
 import { InputError } from "../errors.ts";
 import { compareExisting, existing } from "./arithmetic.ts";
 import { type Binder, type Formula, type Quantified, quantified, type TermComparison } from "./formula.ts";
@@ -98,16 +99,23 @@ function compileVerdict(formula: Formula, trace: Trace, scope: readonly string[]
   return (objects) => spans(objects)[0] === 0;
 }
 
-function assignmentCount(formula: Formula, trace: Trace): number {
+/** The most assignments of objects to nested variables, given how many objects each type has. */
+export function assignmentCount(formula: Formula, sizeOfType: (type: string) => number): number {
   const binders = bindersOf(formula);
   return childrenOf(formula).reduce((most, child, i) => {
     const binder = binders[i];
-    return Math.max(most, assignmentCount(child, trace) * (binder ? objectsOf(trace, binder.type).length : 1));
+    return Math.max(most, assignmentCount(child, sizeOfType) * (binder ? sizeOfType(binder.type) : 1));
   }, 1);
 }
 
+const depths = new WeakMap<Formula, number>();
+
 export function refuseTooManyAssignments(formula: Formula, trace: Trace): void {
-  const count = trace.universe.names.length > 0 ? assignmentCount(formula, trace) : 1;
+  const objects = trace.universe.names.length;
+  if (objects === 0) return;
+  const depth = cached(depths, formula, () => Math.log2(assignmentCount(formula, () => 2)));
+  if (objects ** depth <= MAX_ASSIGNMENTS) return;
+  const count = assignmentCount(formula, (type) => objectsOf(trace, type).length);
   if (count <= MAX_ASSIGNMENTS) return;
   const [needed, limit] = [count, MAX_ASSIGNMENTS].map((number) => number.toLocaleString("en"));
   throw new InputError(`the formula needs ${needed} assignments of objects; the limit is ${limit}`, {
@@ -115,11 +123,14 @@ export function refuseTooManyAssignments(formula: Formula, trace: Trace): void {
   });
 }
 
+const scopeOf = (binding?: Binding): string[] => (binding ? [...binding.keys()] : []);
+const tupleOf = (binding?: Binding): number[] => (binding ? [...binding.values()] : []);
+
 /** The positions of the trace at which the formula holds. Of a lasso, those of its first round. */
-export function truthSpans(formula: Formula, trace: Trace, binding: Binding = new Map()): Spans {
+export function truthSpans(formula: Formula, trace: Trace, binding?: Binding): Spans {
   refuseTooManyAssignments(formula, trace);
-  const spans = compileSpans(formula, unrolledFor(formula, trace), [...binding.keys()]);
-  return clip(spans([...binding.values()]), trace.length);
+  const spans = compileSpans(formula, unrolledFor(formula, trace), scopeOf(binding));
+  return clip(spans(tupleOf(binding)), trace.length);
 }
 
 /**
@@ -137,25 +148,22 @@ export function openSpans(formula: Formula, trace: Trace, variables: readonly Bi
 }
 
 /** Whether the formula holds at position 0. Takes time by the number of changes in the trace, not by its length. */
-export function satisfies(formula: Formula, trace: Trace, binding: Binding = new Map()): boolean {
+export function satisfies(formula: Formula, trace: Trace, binding?: Binding): boolean {
   refuseTooManyAssignments(formula, trace);
-  return compileVerdict(formula, unrolledFor(formula, trace), [...binding.keys()])([...binding.values()]);
+  return compileVerdict(formula, unrolledFor(formula, trace), scopeOf(binding))(tupleOf(binding));
 }
 
+const comparisons = new WeakMap<Term, Formula>();
+
 /** The term's values at the first `length` positions. One that is not finite does not exist. Do not write to them. */
-export function termSeries(
-  term: Term,
-  trace: Trace,
-  binding: Binding = new Map(),
-  length = trace.length,
-): Float64Array {
-  const formula = inComparison(term);
+export function termSeries(term: Term, trace: Trace, binding?: Binding, length = trace.length): Float64Array {
+  const formula = cached(comparisons, term, () => inComparison(term));
   refuseTooManyAssignments(formula, trace);
-  const setting = { trace: unrolledFor(formula, trace), scope: [...binding.keys()], length, compileSpans };
-  return compileTerm(term, setting)([...binding.values()]);
+  const setting = { trace: unrolledFor(formula, trace), scope: scopeOf(binding), length, compileSpans };
+  return compileTerm(term, setting)(tupleOf(binding));
 }
 
 /** The term's value at position 0; NaN if it does not exist. */
-export function termValue(term: Term, trace: Trace, binding: Binding = new Map()): number {
+export function termValue(term: Term, trace: Trace, binding?: Binding): number {
   return existing(termSeries(term, trace, binding, 1)[0]);
 }

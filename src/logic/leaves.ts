@@ -8,8 +8,12 @@ import { type Key, keyOf, objectOf } from "./tuples.ts";
 /** Where a formula holds in one trace, given the objects of the variables in scope, in the order of the scope. */
 export type Timeline = (objects: readonly number[]) => Spans;
 
-type Projection = Map<Key, Spans>;
+interface Projection {
+  readonly radix: number;
+  readonly spans: Map<Key, Spans>;
+}
 
+const patterns = new WeakMap<Atom, Pattern>();
 const projections = new WeakMap<Relation, Map<string, Projection>>();
 const indexes = new WeakMap<Fluent, Map<number, Map<Key, Series["values"]>>>();
 const objectNumbers = new WeakMap<Universe, Map<string, number>>();
@@ -20,17 +24,31 @@ function objectNamed(universe: Universe, name: string): number {
   return numbers.get(name) ?? universe.names.length;
 }
 
-/** The relation indexed by the given argument positions, with the others read as "some object". */
-function project(relation: Relation, positions: readonly number[], radix: number): Projection {
-  const known = cached(projections, relation, () => new Map());
-  return cached(known, `${radix}:${positions}`, () => {
-    const projection: Projection = new Map();
-    for (const { args, spans } of relation) {
-      const key = keyOf(positions, args, radix);
-      projection.set(key, union(projection.get(key) ?? NEVER, spans));
-    }
-    return projection;
+/** The positions of an atom's arguments that are no `_`, and a name for that choice. */
+interface Pattern {
+  readonly positions: readonly number[];
+  readonly name: string;
+}
+
+function patternOf(atom: Atom): Pattern {
+  return cached(patterns, atom, () => {
+    const positions = [...atom.args.keys()].filter((position) => atom.args[position].kind !== "wildcard");
+    return { positions, name: positions.join() };
   });
+}
+
+/** The relation indexed by the given argument positions, with the others read as "some object". */
+function project(relation: Relation, { positions, name }: Pattern, radix: number): Projection["spans"] {
+  const byPattern = cached(projections, relation, () => new Map());
+  const known = byPattern.get(name);
+  if (known?.radix === radix) return known.spans;
+  const projected: Projection["spans"] = new Map();
+  for (const { args, spans } of relation) {
+    const key = keyOf(positions, args, radix);
+    projected.set(key, union(projected.get(key) ?? NEVER, spans));
+  }
+  byPattern.set(name, { radix, spans: projected });
+  return projected;
 }
 
 function placeOf(argument: Argument, trace: Trace, scope: readonly string[]): number {
@@ -41,15 +59,16 @@ function placeOf(argument: Argument, trace: Trace, scope: readonly string[]): nu
   return place;
 }
 
-function atomTimeline({ source, name, args }: Atom, trace: Trace, scope: readonly string[]): Timeline {
+function atomTimeline(atom: Atom, trace: Trace, scope: readonly string[]): Timeline {
+  const { source, name, args } = atom;
   const relation = trace.relations[source].get(name);
   if (!relation) return () => NEVER;
   // A proposition needs no index.
   if (args.length === 0 && relation.length === 1) return () => clip(relation[0].spans, trace.length);
   const radix = trace.universe.names.length + 1;
-  const positions = [...args.keys()].filter((position) => args[position].kind !== "wildcard");
-  const projection = project(relation, positions, radix);
-  const places = positions.map((position) => placeOf(args[position], trace, scope));
+  const pattern = patternOf(atom);
+  const projection = project(relation, pattern, radix);
+  const places = pattern.positions.map((position) => placeOf(args[position], trace, scope));
   return (objects) => clip(projection.get(keyOf(places, objects, radix)) ?? NEVER, trace.length);
 }
 
@@ -91,12 +110,11 @@ export function spreadOver(values: Series["values"], length: number): Float64Arr
 }
 
 export function leafTimeline(leaf: Leaf, trace: Trace, scope: readonly string[]): Timeline {
+  if (leaf.kind === "atom") return atomTimeline(leaf, trace, scope);
   const always = [0, trace.length];
   switch (leaf.kind) {
     case "constant":
       return () => (leaf.value ? always : NEVER);
-    case "atom":
-      return atomTimeline(leaf, trace, scope);
     case "equality": {
       const [left, right] = [leaf.left, leaf.right].map((argument) => placeOf(argument, trace, scope));
       return (objects) => (objectOf(left, objects) === objectOf(right, objects) ? always : NEVER);

@@ -17,15 +17,26 @@ export interface Metrics {
 }
 
 /** A sum without the rounding noise of its terms: ten times 0.1 is 1. */
-export function cleanSum(terms: readonly number[]): number {
-  let total = 0;
-  let lost = 0;
-  for (const term of terms) {
+class CleanSum {
+  #total = 0;
+  #lost = 0;
+
+  add(term: number): void {
+    const total = this.#total;
     const next = total + term;
-    lost += Math.abs(total) >= Math.abs(term) ? total - next + term : term - next + total;
-    total = next;
+    this.#lost += Math.abs(total) >= Math.abs(term) ? total - next + term : term - next + total;
+    this.#total = next;
   }
-  return Number((total + lost).toPrecision(15));
+
+  get value(): number {
+    return Number((this.#total + this.#lost).toPrecision(15));
+  }
+}
+
+export function cleanSum(terms: readonly number[]): number {
+  const total = new CleanSum();
+  for (const term of terms) total.add(term);
+  return total.value;
 }
 
 export function sum(values: readonly number[]): number {
@@ -43,27 +54,33 @@ export function entropy(rate: number): number {
 
 /** Traces without a score, or with score 0, are ignored. */
 export function metricsOfVerdicts(traces: readonly Pick<Trace, "score">[], verdicts: readonly boolean[]): Metrics {
-  const [found, missed, rejected, admitted]: number[][] = [[], [], [], []];
-  traces.forEach(({ score = 0 }, i) => {
-    if (score > 0) (verdicts[i] ? found : missed).push(score);
-    else if (score < 0) (verdicts[i] ? admitted : rejected).push(score);
-  });
-  const recalls = [
-    found.length / (found.length + missed.length),
-    rejected.length / (rejected.length + admitted.length),
-  ];
-  const right = found.length + rejected.length;
-  const [score, cost] = [cleanSum(found.concat(admitted)), cleanSum(missed.concat(admitted).map(Math.abs))];
+  const [total, cost] = [new CleanSum(), new CleanSum()];
+  let [truePositives, falsePositives, trueNegatives, falseNegatives, found] = [0, 0, 0, 0, 0];
+  for (let i = 0; i < traces.length; i++) {
+    const { score } = traces[i];
+    if (!score) continue;
+    if (verdicts[i]) total.add(score);
+    if (!verdicts[i] === score > 0) cost.add(Math.abs(score));
+    if (score < 0 && verdicts[i]) falsePositives++;
+    else if (score < 0) trueNegatives++;
+    else if (!verdicts[i]) falseNegatives++;
+    else {
+      truePositives++;
+      found += score;
+    }
+  }
+  const recalls = [truePositives / (truePositives + falseNegatives), trueNegatives / (trueNegatives + falsePositives)];
+  const right = truePositives + trueNegatives;
   return {
     // Sides that were scaled to weigh the same cancel only up to rounding.
-    score: Math.abs(score) < 4 * Number.EPSILON * sum(found) ? 0 : score,
-    cost,
-    accuracy: right / Math.max(1, right + missed.length + admitted.length),
+    score: Math.abs(total.value) < 4 * Number.EPSILON * found ? 0 : total.value,
+    cost: cost.value,
+    accuracy: right / Math.max(1, right + falseNegatives + falsePositives),
     balancedAccuracy: mean(recalls.filter((recall) => !Number.isNaN(recall))),
-    truePositives: found.length,
-    falsePositives: admitted.length,
-    trueNegatives: rejected.length,
-    falseNegatives: missed.length,
+    truePositives,
+    falsePositives,
+    trueNegatives,
+    falseNegatives,
   };
 }
 

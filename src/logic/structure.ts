@@ -67,6 +67,7 @@ export function childrenOf(formula: Formula): readonly Formula[] {
 /** For each child, the variable that the node binds in it, if any. */
 export function bindersOf(formula: Formula): readonly (Binder | undefined)[] {
   if (formula.kind === "quantified") return [formula];
+  if (formula.kind !== "comparison") return [];
   return termsOf(formula).flatMap((term) =>
     formulasOfTerm(term).map(() => (term.kind === "tally" ? term.over : undefined)),
   );

@@ -58,9 +58,11 @@ function tallySeries({ operator, formula, given, window, over }: Tally, setting:
   const inner = over ? [...scope, over.variable] : scope;
   const body = compileSpans(formula, trace, inner);
   const whole: Compiled<Spans> = given ? compileSpans(given, trace, inner) : () => [0, trace.length];
-  const ranges = over ? undefined : windowRanges(trace, window, length);
-  const count = (sets: readonly Spans[]): Float64Array =>
-    ranges ? countsWithin(sets[0], ranges) : coverage(sets, length);
+  const ranges = over || (!window && length === 1) ? undefined : windowRanges(trace, window, length);
+  const count = (sets: readonly Spans[]): Float64Array => {
+    if (ranges) return countsWithin(sets[0], ranges);
+    return over ? coverage(sets, length) : new Float64Array(1).fill(counterBefore(sets[0])(trace.length));
+  };
   return (objects) => {
     const [parts, wholes]: Spans[][] = [[], []];
     for (const object of over ? objectsOf(trace, over.type) : [undefined]) {

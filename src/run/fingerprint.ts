@@ -22,15 +22,18 @@ const CIRCUMSTANCES = [
 ];
 const DIGEST_CHARACTERS = 22;
 
-export function digestOf(value: unknown): string {
-  const text = JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part));
+function digestOfText(text: string): string {
   return createHash("sha256").update(text).digest("base64url").slice(0, DIGEST_CHARACTERS);
+}
+
+export function digestOf(value: unknown): string {
+  return digestOfText(JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part)));
 }
 
 function describeExamples({ examples, vocabulary, language }: Task): string[] {
   // Costs that no formula can mention do not change a search.
   const digest = vocabulary.fluents || language.template ? traceDigest : digestWithoutFluents;
-  return examples.map(({ trace, weight, count }) => `${digest(trace)} ${weight} ${count}`);
+  return examples.map(({ trace, weight, count }) => [digest(trace), weight, count].join(" "));
 }
 
 /** The options that say what a search looks for. */
@@ -40,7 +43,7 @@ export function lookedFor(options: SearchOptions): Fingerprint["options"] {
 
 export function fingerprintOf(tasks: readonly Task[], options: SearchOptions): Fingerprint {
   return {
-    data: digestOf(tasks.map((task) => describeExamples(task).sort())),
+    data: digestOfText(JSON.stringify(tasks.map((task) => describeExamples(task).sort()))),
     options: lookedFor(options),
   };
 }

@@ -19,7 +19,7 @@ export class SavedFile {
       this.copy = undefined;
     }
     if (this.copy === undefined) return [];
-    return [`${this.file} held a result that this run does not make up for; it is now in ${this.copy}`];
+    return [`${this.file} held another result, or a better one, which is now kept in ${this.copy}`];
   }
 
   private async copyEarlier(): Promise<void> {

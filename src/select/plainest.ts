@@ -6,6 +6,7 @@ import { childrenOf, mapChildren, operatorCount, quantifierCount, subformulas } 
 import type { Trace } from "../logic/trace.ts";
 import { verdictOf } from "../task/verdicts.ts";
 import { PLAINNESS } from "../tuning.ts";
+import { refutation } from "./refutation.ts";
 
 /** The operators that take a second reading. */
 const AWKWARD: readonly string[] = ["U", "W", "R", "S", "Y", "O", "H", "<->"];
@@ -77,16 +78,13 @@ export function plainest(
 ): Formula {
   if (awkwardness(formula) === 0) return formula;
   const [size, depth] = [subformulas(formula).length, Math.min(3, quantifierCount(formula))];
-  const workOn = ({ length, universe }: Trace): number => size * (length + universe.names.length ** depth);
-  const order = [...traces.keys()].sort((a, b) => workOn(traces[a]) - workOn(traces[b]));
+  const works = traces.map(({ length, universe }) => size * (length + universe.names.length ** depth));
+  const order = [...traces.keys()].sort((a, b) => works[a] - works[b]);
   let work = 0;
   const isFaithful = (variant: Formula): boolean => {
-    const place = order.findIndex((i) => verdictOf(variant, traces[i]) !== verdicts[i]);
-    if (place < 0) return true;
-    for (const i of order.slice(0, place + 1)) work += workOn(traces[i]);
-    // A trace that refuted one change tends to refute the next.
-    order.unshift(...order.splice(place, 1));
-    return false;
+    const place = refutation(order, (i) => verdictOf(variant, traces[i]) !== verdicts[i]);
+    for (let at = 0; at <= place; at++) work += works[order[at]];
+    return place < 0;
   };
   const improved = (current: Formula): Formula => {
     for (const variant of variantsOf(current)) {

@@ -3,6 +3,7 @@ import type { Formula } from "../logic/formula.ts";
 import { childrenOf, freeVariables, mapChildren } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
 import { verdictOf } from "../task/verdicts.ts";
+import { refutation } from "./refutation.ts";
 
 /** Verdicts of closed formulas that differ in a few places: the clauses that they share are evaluated once. */
 class ClauseVerdicts {
@@ -38,12 +39,7 @@ function shortcuts(node: Formula): readonly Formula[] {
 export function tidy(formula: Formula, traces: readonly Trace[], verdicts: readonly boolean[]): Formula {
   const clauses = new ClauseVerdicts(traces);
   const order = [...traces.keys()];
-  const isFaithful = (whole: Formula): boolean => {
-    const place = order.findIndex((i) => clauses.of(whole, i) !== verdicts[i]);
-    // A trace that refuted one change tends to refute the next.
-    if (place > 0) order.unshift(...order.splice(place, 1));
-    return place < 0;
-  };
+  const isFaithful = (whole: Formula): boolean => refutation(order, (i) => clauses.of(whole, i) !== verdicts[i]) < 0;
   const shrink = (node: Formula, inPlace: (replacement: Formula) => Formula): Formula => {
     const shortcut = shortcuts(node).find((smaller) => isFaithful(inPlace(smaller)));
     if (shortcut) return shrink(shortcut, inPlace);

@@ -1,4 +1,3 @@
-import { cached } from "../cached.ts";
 import { InputError } from "../errors.ts";
 import type { Dataset } from "../logic/dataset.ts";
 import { cleanSum } from "../logic/metrics.ts";
@@ -21,11 +20,16 @@ const scoreOf = ({ score = 0 }: Trace): number => score;
 
 /** Positives and negatives by turns, so that a wrong formula meets a trace that refutes it early. */
 export function alternate(examples: readonly Example[]): Example[] {
-  const turns = { positive: 0, negative: 0 };
-  return examples
-    .map((example) => ({ example, turn: turns[example.weight > 0 ? "positive" : "negative"]++ }))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ example }) => example);
+  const [positives, negatives] = [true, false].map((side) =>
+    [...examples.keys()].filter((i) => examples[i].weight > 0 === side),
+  );
+  const order: Example[] = [];
+  for (let turn = 0; turn < Math.max(positives.length, negatives.length); turn++) {
+    const [a, b] = [positives[turn] ?? Infinity, negatives[turn] ?? Infinity];
+    order.push(examples[Math.min(a, b)]);
+    if (a + b < Infinity) order.push(examples[Math.max(a, b)]);
+  }
+  return order;
 }
 
 export function requireTwoClasses(dataset: Dataset): void {
@@ -41,26 +45,41 @@ export function requireTwoClasses(dataset: Dataset): void {
   throw new InputError(reason, { file: dataset.origin?.path });
 }
 
+/** Identical traces, and their net weight. */
+interface Group {
+  readonly traces: Trace[];
+  weight: number;
+}
+
+function isMixed({ traces }: Group): boolean {
+  return traces.length > 1 && traces.some((trace) => scoreOf(trace) > 0 !== scoreOf(traces[0]) > 0);
+}
+
 /** What the engines get: the scored training traces, identical ones merged, and the language. */
 export function buildTask(dataset: Dataset, options: SearchOptions = {}): BuiltTask {
   const traces = dataset.train.filter((trace) => scoreOf(trace) !== 0);
   const weights = wholeWeights(traces.map(scoreOf));
-  const groups = new Map<string, { traces: Trace[]; weight: number }>();
-  traces.forEach((trace, i) => {
+  const groups = new Map<string, Group>();
+  for (let i = 0; i < traces.length; i++) {
+    const trace = traces[i];
     const digest = traceDigest(trace);
-    const group = cached(groups, digest, () => ({ traces: [], weight: 0 }));
+    const group = groups.get(digest);
+    if (!group) {
+      groups.set(digest, { traces: [trace], weight: weights[i] });
+      continue;
+    }
     group.traces.push(trace);
     // A positive that must be kept is not cancelled by its negative twins.
     const isOpposed = options.keepPositives && group.weight * weights[i] < 0;
     group.weight = isOpposed ? Math.max(group.weight, weights[i]) : group.weight + weights[i];
-  });
+  }
   const merged = [...groups.values()];
-  const mixed = merged.filter((group) => new Set(group.traces.map((trace) => scoreOf(trace) > 0)).size > 1);
+  const mixed = merged.filter(isMixed);
   const outweighed = mixed.flatMap((group) => group.traces.filter((trace) => scoreOf(trace) > 0 !== group.weight > 0));
   const examples = alternate(
-    merged.flatMap(({ traces: [trace, ...twins], weight }) =>
-      weight === 0 ? [] : { trace, weight, count: 1 + twins.length },
-    ),
+    merged
+      .filter(({ weight }) => weight !== 0)
+      .map((group) => ({ trace: group.traces[0], weight: group.weight, count: group.traces.length })),
   );
   return {
     task: taskOf(dataset, options.keepPositives ? withHardPositives(examples) : examples, options),

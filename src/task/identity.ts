@@ -1,11 +1,8 @@
-import { createHash } from "node:crypto";
-
+import { createHash, hash } from "node:crypto";
 import { cached } from "../cached.ts";
-
 import { shortest } from "../logic/lasso.ts";
-
 import type { Spans } from "../logic/spans.ts";
-import type { Fluent, Relation, Series, Trace, Universe } from "../logic/trace.ts";
+import type { Fact, Fluent, Relation, Series, Trace, Universe } from "../logic/trace.ts";
 
 const LONGEST_PLAIN_TEXT = 200;
 /** Of a position, with its comma. */
@@ -14,13 +11,15 @@ const [ZERO, COMMA] = Buffer.from("0,");
 const texts = new WeakMap<Relation | Fluent | Universe, string>();
 const digests = new WeakMap<Trace["relations"], { signals: Trace["signals"]; length: number; digest: string }>();
 
+const sha = (data: string | Float64Array): string => hash("sha256", data, "base64");
+
 /** Large static relations are shared by many traces, so each is read once and kept as a digest. */
 function textOf(shared: Relation | Fluent | Universe, lines: () => string[]): string {
   let text = texts.get(shared);
   if (text !== undefined) return text;
   text = lines().sort().join("\n");
   if (text.length <= LONGEST_PLAIN_TEXT) return text;
-  text = createHash("sha256").update(text).digest("base64");
+  text = sha(text);
   texts.set(shared, text);
   return text;
 }
@@ -40,36 +39,47 @@ function digestOfSpans(prefix: string, spans: Spans): string {
   return createHash("sha256").update(prefix).update(bytes.subarray(at)).digest("base64");
 }
 
+function textOfRelation(relation: Relation, { names }: Universe): string {
+  const headOf = ({ args }: Fact): string => (args.length === 0 ? " " : `${args.map((object) => names[object])} `);
+  const lineOf = (fact: Fact): string => headOf(fact) + fact.spans.join();
+  if (relation.length === 1) {
+    const { spans } = relation[0];
+    if (spans.length > LONGEST_PLAIN_TEXT) return digestOfSpans(headOf(relation[0]), spans);
+    const line = spans.length > 0 ? lineOf(relation[0]) : "";
+    return line.length > LONGEST_PLAIN_TEXT ? sha(line) : line;
+  }
+  return textOf(relation, () => relation.filter(({ spans }) => spans.length > 0).map(lineOf));
+}
+
 function computeDigest({ universe, relations, length, loop, signals, times }: Trace): string {
-  const named = (objects: readonly number[]): string[] => objects.map((object) => universe.names[object]);
+  const typeLine = ([type, all]: [string, readonly number[]]): string =>
+    `${type} ${all.map((object) => universe.names[object]).sort()}`;
   const parts = [
     loop === undefined ? `${length}` : `${length}::${loop}`,
-    textOf(universe, () => [...universe.byType].map(([type, all]) => `${type} ${named(all).sort()}`)),
+    universe.byType.size === 0 ? "" : textOf(universe, () => [...universe.byType].map(typeLine)),
   ];
-  for (const [source, byName] of Object.entries(relations)) {
-    for (const [name, relation] of byName) {
-      const holding = (): Relation => relation.filter(({ spans }) => spans.length > 0);
-      const isOneLongLine = relation.length === 1 && relation[0].spans.length > LONGEST_PLAIN_TEXT;
-      const text = isOneLongLine
-        ? digestOfSpans(`${named(relation[0].args)} `, relation[0].spans)
-        : textOf(relation, () => holding().map(({ args, spans }) => `${named(args)} ${spans}`));
+  for (const source of ["state", "goal", "action"] as const) {
+    for (const [name, relation] of relations[source]) {
+      const text = textOfRelation(relation, universe);
       if (text) parts.push(`${source} ${name} ${text}`);
     }
   }
-  const hash = createHash("sha256").update(parts.sort().join("\0"));
-  for (const name of [...(signals?.keys() ?? [])].sort()) hash.update(name).update(signals?.get(name) as Float64Array);
-  return hash.update(times ?? "").digest("base64");
+  const facts = parts.sort().join("\0");
+  if (!signals && !times) return sha(facts);
+  const whole = createHash("sha256").update(facts);
+  for (const name of [...(signals?.keys() ?? [])].sort()) whole.update(name).update(signals?.get(name) as Float64Array);
+  return whole.update(times ?? "").digest("base64");
 }
 
 const fluentDigests = new WeakMap<ReadonlyMap<string, Fluent>, string>();
 
 function digestOfFluents(fluents: ReadonlyMap<string, Fluent>, { names }: Universe): string {
   const lineOf = ({ args, values }: Series): string => {
-    const text = typeof values === "number" ? values : createHash("sha256").update(values).digest("base64");
+    const text = typeof values === "number" ? values : sha(values);
     return `${args.map((object) => names[object])} ${text}`;
   };
   const parts = [...fluents].map(([name, fluent]) => `${name} ${textOf(fluent, () => fluent.map(lineOf))}`);
-  return createHash("sha256").update(parts.sort().join("\0")).digest("base64");
+  return sha(parts.sort().join("\0"));
 }
 
 /** Equal for traces with the same objects, goal, states, steps and numbers, whatever their names, labels and spellings. */

@@ -30,9 +30,10 @@ function wholeRatios(scores: readonly number[]): bigint[] | undefined {
     common *= denominator / gcd(common, denominator);
     if (common > LARGEST_DENOMINATOR) return undefined;
   }
-  const wholes = new Map([...fractions].map(([score, [top, bottom]]) => [score, (top * common) / bottom]));
-  const factor = [...wholes.values()].reduce(gcd, 0n) || 1n;
-  return scores.map((score) => (wholes.get(score) as bigint) / factor);
+  const wholes = [...fractions.values()].map(([top, bottom]) => (top * common) / bottom);
+  const factor = wholes.reduce(gcd, 0n) || 1n;
+  const ratios = new Map([...fractions.keys()].map((score, i) => [score, wholes[i] / factor]));
+  return scores.map((score) => ratios.get(score) as bigint);
 }
 
 /**

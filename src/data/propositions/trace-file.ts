@@ -47,7 +47,7 @@ function readWord({ text: spaced, line }: Excerpt, width: number, file: string):
   const text = steps.endsWith(";") ? steps.slice(0, -1) : steps;
   const length = (text.length + 1) / (2 * width);
   if (!Number.isInteger(length)) throw explainStep(text, width, { file, line });
-  const columns: number[][] = [];
+  const columns = new Array<number[]>(width);
   for (let column = 0; column < width; column++) {
     const spans: number[] = [];
     const separator = column === width - 1 ? SEMICOLON : COMMA;
@@ -60,7 +60,8 @@ function readWord({ text: spaced, line }: Excerpt, width: number, file: string):
       previous = value;
     }
     if (previous === ONE) spans.push(length);
-    columns.push(spans);
+    // A copy has no spare room, which would be most of a short trace's memory.
+    columns[column] = spans.slice();
   }
   return { length, columns, loop: mark < 0 ? undefined : readLoop(whole.slice(mark + 2), length, { file, line }) };
 }

@@ -6,7 +6,7 @@ import { NESTED_RULES } from "../../tuning.ts";
 import { Budget, TERM_WORK } from "../plans/budget.ts";
 import type { Condition } from "../plans/conditions.ts";
 import type { Sort } from "../plans/sorts.ts";
-import { TENSES } from "../plans/tenses.ts";
+import { TENSES, type Tense } from "../plans/tenses.ts";
 import { Layout, WITNESS } from "./layout.ts";
 import { type Literal, LiteralSet } from "./literals.ts";
 import { type EventTable, fits, weightOf } from "./table.ts";
@@ -53,7 +53,11 @@ class Witnesses {
       });
       parts.add(layout.whereWitnessIs(place), { places: [WITNESS, place], weight: 0, formula });
     }
-    for (const condition of conditions) this.#addParts(condition, parts, budget);
+    const tenses = table.allowed(INNER_TENSES);
+    for (const condition of conditions) {
+      if (budget.isSpent) break;
+      this.#addParts(condition, condition.family && condition.changes ? tenses : [NOW], parts, budget);
+    }
     this.parts = parts.list().sort((a, b) => a.weight - b.weight);
   }
 
@@ -68,8 +72,7 @@ class Witnesses {
     ]);
   }
 
-  #addParts(condition: Condition, parts: LiteralSet, budget: Budget): void {
-    const tenses = condition.family && condition.changes ? this.table.allowed(INNER_TENSES) : [NOW];
+  #addParts(condition: Condition, tenses: readonly Tense[], parts: LiteralSet, budget: Budget): void {
     for (const places of budget.affords(TERM_WORK) ? this.#placingsOf(condition) : []) {
       if (!budget.affords(this.#layout.bitCount / 2)) return;
       const columns = this.#layout.read(condition.timelines, places, tenses);

@@ -1,5 +1,6 @@
+import { assignmentCount } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { bindersOf, childrenOf, inComparison, quantifierCount, subformulas } from "../../logic/structure.ts";
+import { inComparison, quantifierCount, subformulas } from "../../logic/structure.ts";
 import type { Term } from "../../logic/term.ts";
 import type { Language } from "../../task/task.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
@@ -12,19 +13,13 @@ export function termFilter(survey: Survey, language: Language, maxQuantifiers: n
     if (node.kind === "unary" || node.kind === "binary") return language.operators.includes(node.operator);
     return hasWildcards || node.kind !== "atom" || node.args.every(({ kind }) => kind !== "wildcard");
   };
-  const assignments = (node: Formula): number => {
-    const binders = bindersOf(node);
-    return childrenOf(node).reduce((most, child, i) => {
-      const binder = binders[i];
-      return Math.max(most, assignments(child) * (binder ? survey.sorts.mostObjects(binder.type) : 1));
-    }, 1);
-  };
   return (term) => {
     const formula = inComparison(term);
     return (
       subformulas(formula).every(isAllowed) &&
       quantifierCount(formula) <= maxQuantifiers &&
-      assignments(formula) * survey.traces.length <= PLAN_TERMS.mostAssignments
+      assignmentCount(formula, (type) => survey.sorts.mostObjects(type)) * survey.traces.length <=
+        PLAN_TERMS.mostAssignments
     );
   };
 }
