@@ -66,16 +66,20 @@ export function classifiedCells(...sets: readonly Classified[]): string[] {
   ];
 }
 
-export const ESTIMATE_COLUMNS = ["estimate", "interval", "gap"];
+export const ESTIMATED_COLUMNS = [...CLASSIFIED_COLUMNS, "estimate", "interval", "gap"];
 
-/** The estimate is a balanced accuracy, so its gap is to the balanced test accuracy. Over several sets the gaps do not cancel. */
-export function estimateCells(...sets: readonly Classified[]): string[] {
+/**
+ * The `classifiedCells`, and then the estimate. That is a balanced accuracy, so its gap is to the balanced test accuracy. Over
+ * several sets the gaps do not cancel.
+ */
+export function estimatedCells(...sets: readonly Classified[]): string[] {
   const intervals = sets.map(({ result }) => result.estimatedInterval ?? []);
   const inside = sets.filter(({ test: { balancedAccuracy } }, i) => {
     const [low = 1, high = 0] = intervals[i];
     return low <= balancedAccuracy && balancedAccuracy <= high;
   });
   return [
+    ...classifiedCells(...sets),
     meanText(sets, ({ result }) => result.estimatedAccuracy),
     sets.length === 1
       ? intervals[0].map((end) => end.toFixed(2)).join(" to ")

@@ -1,4 +1,6 @@
 export const PAPER_ATOMS = ["state", "goal", "equality"] as const;
+/** How the paper's tasks are read and searched. */
+export const PAPER_FLAGS = ["--invalid-steps", "apply", "--atoms", PAPER_ATOMS.join()];
 
 /** The lowest cost with at most 0, 1, 2, ... operators on the FTL paper's tasks, in the paper's language. */
 export const KNOWN_OPTIMA = [

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { generate } from "../src/worlds/generate.ts";
 import { type Run, timeProcess } from "./measure.ts";
 
 export function repeated(count: number, item: (i: number) => string, separator = "\n"): string {
@@ -21,6 +22,12 @@ export function timeLoading(path: string, options: object = {}): Run {
   const script = `import { InputError, loadData } from "${pathToFileURL(resolve("dist/index.js"))}";
     await loadData(process.argv[1], ${JSON.stringify(options)}).catch((error) => process.exit(error instanceof InputError ? 2 : 70));`;
   return timeProcess(process.execPath, ["--input-type=module", "-e", script, path]);
+}
+
+/** A task folder with `scale` times 10 training plans of about 200 steps. */
+export async function longPlans(out: string, scale: number, testProblems = 0): Promise<string> {
+  return (await generate("rovers", { out, trainProblems: Math.round((10 * scale) / 3), testProblems, size: 40 }))
+    .folder;
 }
 
 const ROADS = `(:types town) (:predicates (road ?a ?b - town) (at ?a - town) (seen ?a - town))

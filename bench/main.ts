@@ -1,4 +1,4 @@
-// Runs every suite in bench/suites, or those named: npm run bench -- ltlf optima
+// Runs every suite in bench/suites, or those named: npm run bench -- ltlf exact
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { basename } from "node:path";

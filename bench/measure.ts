@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { sharedPath } from "../test/support/shared-data.ts";
 
 export interface Run {
   readonly seconds: number;
@@ -75,7 +76,7 @@ export function printTable(
 
 /** A folder of the reference data, or undefined, with a note, where that is absent. */
 export function referenceData(...parts: string[]): string | undefined {
-  const path = resolve(process.env.TRACELAW_DATA ?? "../shared/data", ...parts);
+  const path = sharedPath(...parts);
   if (existsSync(path)) return path;
   console.log(`\nskipped: no reference data for ${parts.join("/")}`);
   return undefined;

@@ -1,5 +1,4 @@
 // Random data with a known rule behind its labels, in shapes that strain a search.
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Random, randomBelow, seededRandom } from "../src/random.ts";
 import { repeated, writeFiles } from "./large-inputs.ts";
@@ -28,7 +27,6 @@ export interface Planting {
   readonly steps?: readonly [fewest: number, most: number];
   readonly propositions?: number;
   readonly wrongLabels?: number;
-  readonly seed?: number;
 }
 
 const DENSITY = 0.35;
@@ -40,8 +38,8 @@ function randomWord(random: Random, { steps: [fewest, most] = [10, 20], proposit
 
 /** A `.trace` file with as many traces that keep the rule as traces that break it. */
 export function plantedTraces(folder: string, planting: Planting): string {
-  const { rule, traces, wrongLabels = 0, seed = 1 } = planting;
-  const random = seededRandom(seed);
+  const { rule, traces, wrongLabels = 0 } = planting;
+  const random = seededRandom(1);
   const sides: string[][] = [[], []];
   for (let made = 0; made < traces; ) {
     const word = randomWord(random, planting);
@@ -77,12 +75,10 @@ export function randomPlans(folder: string, shape: Switchboard): string {
     const names = typesOf(i).map((type) => `o${type}-${randomBelow(random, objectsAType)}`);
     return `(${random() < 0.5 ? "set" : "clear"}${i} ${names.join(" ")})`;
   };
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    join(folder, "domain.pddl"),
-    `(define (domain switchboard) (:requirements :typing) (:types ${repeated(types, (i) => `t${i}`, " ")})
+  writeFiles(folder, {
+    "domain.pddl": `(define (domain switchboard) (:requirements :typing) (:types ${repeated(types, (i) => `t${i}`, " ")})
       (:predicates ${repeated(predicates, (i) => `(p${i} ${parameters(i)})`)}) ${repeated(predicates, actions)})`,
-  );
+  });
   for (let problem = 0; problem < problems; problem++) {
     const plans = Array.from({ length: labels }, (_, i) => [`agent${i}.plan`, repeated(steps, step)]);
     writeFiles(join(folder, "train", `p${problem}`), Object.fromEntries(plans));

@@ -8,11 +8,10 @@ import type { Trace } from "../src/logic/trace.ts";
 import { parseDomain } from "../src/pddl/read/domain.ts";
 import { parseProblem } from "../src/pddl/read/problem.ts";
 import { Simulator } from "../src/pddl/replay/simulator.ts";
-import { type Random, seededRandom } from "../src/random.ts";
+import { anyOf, type Random, randomBelow, seededRandom } from "../src/random.ts";
 import { withPlanted } from "./planted-rules.ts";
 
-const between = (random: Random, low: number, high: number): number => low + Math.floor(random() * (high - low + 1));
-const pick = <Item>(random: Random, items: readonly Item[]): Item => items[between(random, 0, items.length - 1)];
+const between = (random: Random, low: number, high: number): number => low + randomBelow(random, high - low + 1);
 
 /** It wanders about `mean`, with a standard deviation of `spread`. */
 function wander(random: Random, length: number, mean: number, spread: number): number[] {
@@ -95,7 +94,7 @@ export function zenotravelProblem(random: Random, aircraft: number): string {
   const distances = cities.flatMap((a) =>
     cities.map((b) => `(= (distance ${a} ${b}) ${a === b ? 0 : between(random, 500, 1000)})`),
   );
-  const places = [...planes, ...people].map((each) => `(at ${each} ${pick(random, cities)})`);
+  const places = [...planes, ...people].map((each) => `(at ${each} ${anyOf(random, cities)})`);
   return `(define (problem random) (:domain zeno-travel)
     (:objects ${planes.join(" ")} - aircraft ${people.join(" ")} - person ${cities.join(" ")} - city)
     (:init ${[...places, ...ofPlanes.flat(), ...distances].join(" ")} (= (total-fuel-used) 0))
@@ -119,8 +118,8 @@ export function writeWalks(
     const simulator = new Simulator(problem);
     const lines = Array.from({ length: steps }, () => {
       const moves = simulator.moves();
-      const action = pick(random, [...new Set(moves.map(({ actions }) => actions))]);
-      const move = pick(
+      const action = anyOf(random, [...new Set(moves.map(({ actions }) => actions))]);
+      const move = anyOf(
         random,
         moves.filter(({ actions }) => actions === action),
       );

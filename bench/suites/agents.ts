@@ -2,15 +2,7 @@
 import { cpSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Entry } from "../../src/result/result.ts";
-import {
-  CLASSIFIED_COLUMNS,
-  type Classified,
-  classifiedCells,
-  ESTIMATE_COLUMNS,
-  estimateCells,
-  learnAndClassify,
-  meanText,
-} from "../classified.ts";
+import { ESTIMATED_COLUMNS, estimatedCells, learnAndClassify, meanText } from "../classified.ts";
 import {
   foldersIn,
   isWanted,
@@ -22,9 +14,6 @@ import {
   timeSuccess,
 } from "../measure.ts";
 
-const COLUMNS = [...CLASSIFIED_COLUMNS, ...ESTIMATE_COLUMNS];
-const cellsOf = (...sets: Classified[]): string[] => [...classifiedCells(...sets), ...estimateCells(...sets)];
-
 function manyProblems(root: string): void {
   const names = foldersIn(root).filter((name) => isWanted(`many/${name}`));
   // About half of the language models' plans have a step that is not applicable.
@@ -33,8 +22,8 @@ function manyProblems(root: string): void {
   );
   printTable(
     "Many problems, all agents at once: test accuracy",
-    ["domain", ...COLUMNS],
-    [...sets.map((set, i) => [names[i], ...cellsOf(set)]), ["mean", ...cellsOf(...sets)]],
+    ["domain", ...ESTIMATED_COLUMNS],
+    [...sets.map((set, i) => [names[i], ...estimatedCells(set)]), ["mean", ...estimatedCells(...sets)]],
   );
 }
 
@@ -75,13 +64,13 @@ function fewProblems(root: string): void {
       };
     });
   const pairCells = (some: typeof pairs): string[] => [
-    ...cellsOf(...some.map(({ set }) => set)),
+    ...estimatedCells(...some.map(({ set }) => set)),
     meanText(some, ({ pick }) => pick.test?.accuracy),
     ...ofReleased(() => [meanText(some, ({ released }) => released[0].test?.accuracy)]),
   ];
   printTable(
     'Few problems, two planners: test accuracy. "pick" is the single formula of a second run, with --positive',
-    ["pair", ...COLUMNS, "pick", ...ofReleased(() => ["released pick"]), "formula"],
+    ["pair", ...ESTIMATED_COLUMNS, "pick", ...ofReleased(() => ["released pick"]), "formula"],
     [
       ...pairs.map((pair) => [pair.name, ...pairCells([pair]), `\`${pair.pick.formula}\``]),
       ["mean", ...pairCells(pairs), ""],

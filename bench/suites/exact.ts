@@ -1,5 +1,5 @@
 // The exact search on the FTL paper's own tasks, in the paper's language.
-import { KNOWN_OPTIMA, PAPER_ATOMS } from "../known-optima.ts";
+import { KNOWN_OPTIMA, PAPER_ATOMS, PAPER_FLAGS } from "../known-optima.ts";
 import { medianRun, printTable, type Run, referenceData, timeTracelaw } from "../measure.ts";
 
 const SEARCHES = [
@@ -19,10 +19,7 @@ export default function exact(): void {
     timeTracelaw(
       "learn",
       `${folder}/${task}`,
-      "--invalid-steps",
-      "apply",
-      "--atoms",
-      PAPER_ATOMS.join(),
+      ...PAPER_FLAGS,
       "--max-ops",
       `${size}`,
       "--max-quantifiers",

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { seededRandom } from "../../src/random.ts";
 import { startRedis } from "../../test/support/redis.ts";
-import { PAPER_ATOMS } from "../known-optima.ts";
+import { PAPER_FLAGS } from "../known-optima.ts";
 import { printTable, referenceData, scratchFolder, timeTracelaw } from "../measure.ts";
 
 const KILLS = 20;
@@ -64,7 +64,7 @@ export default async function longRuns(): Promise<void> {
   if (!root) return;
   const search = (task: string, engine: string, size: number, quantifiers = 2): string[] => [
     ...["learn", join(root, task), "--engine", engine, "--max-ops", `${size}`, "--max-quantifiers", `${quantifiers}`],
-    ...["--atoms", PAPER_ATOMS.join(), "--invalid-steps", "apply", "--json"],
+    ...[...PAPER_FLAGS, "--json"],
   ];
   printTable(
     `kill -9 at ${KILLS} random moments, then --resume`,

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { KNOWN_OPTIMA, PAPER_ATOMS } from "../known-optima.ts";
+import { KNOWN_OPTIMA, PAPER_FLAGS } from "../known-optima.ts";
 import { isWanted, ofReleased, printTable, referenceData, type Timer, timeTracelaw } from "../measure.ts";
 
 const CAP_SECONDS = { builtIn: 40, outside: 12 };
@@ -23,8 +23,13 @@ interface Answer {
 
 function paperCase(task: string, operators: number, quantifiers: number): Case {
   const known = KNOWN_OPTIMA.find((each) => each.task === task && each.quantifiers === quantifiers)?.costs;
-  const options = ["--invalid-steps", "apply", "--atoms", PAPER_ATOMS.join()];
-  return { data: `lequen/${task}`, operators, quantifiers, options, known: known?.slice(0, operators + 1) };
+  return {
+    data: `lequen/${task}`,
+    operators,
+    quantifiers,
+    options: PAPER_FLAGS,
+    known: known?.slice(0, operators + 1),
+  };
 }
 
 function plansCase(task: string, operators: number, quantifiers: number): Case {

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { seededRandom } from "../../src/random.ts";
 import { generate } from "../../src/worlds/generate.ts";
-import { repeated, writeFiles } from "../large-inputs.ts";
+import { longPlans, repeated, writeFiles } from "../large-inputs.ts";
 import { costText, printTable, type Run, scratchFolder, timeSuccess } from "../measure.ts";
 
 const SCALES = [1, 10, 100];
@@ -32,9 +32,7 @@ interface Case {
 const CASES: Record<string, Case> = {
   "10 plans of about 200 steps": {
     positive: "courier",
-    write: async (out, scale) =>
-      (await generate("rovers", { out, trainProblems: Math.round((10 * scale) / 3), testProblems: 0, size: 40 }))
-        .folder,
+    write: longPlans,
   },
   "100 traces of 100 steps, 30 propositions": {
     positive: "positive",

@@ -2,8 +2,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { randomBelow, seededRandom } from "../../src/random.ts";
-import { generate } from "../../src/worlds/generate.ts";
-import { groundedTask, repeated, roadTrip, timeLoading, writeFiles } from "../large-inputs.ts";
+import { groundedTask, longPlans, repeated, roadTrip, timeLoading, writeFiles } from "../large-inputs.ts";
 import { LAYOUTS, type Layout } from "../large-recordings.ts";
 import { costText, isWanted, printTable, type Run, scratchFolder, timeTracelaw } from "../measure.ts";
 
@@ -33,10 +32,7 @@ const CASES: Record<string, Case> = {
   "validate: plan of 1,000 steps": validating((scale) => roadTrip(1000, 1000 * scale)),
   "validate: 100 steps, recursive rule on 100 objects": validating((scale) => roadTrip(100, 100 * scale, true)),
   "validate: grounded domain of 200 actions": validating((scale) => groundedTask(200 * scale)),
-  "task folder: 10 plans of about 200 steps": async (folder, scale) => {
-    await generate("rovers", { out: folder, trainProblems: Math.round((10 * scale) / 3), testProblems: 0, size: 40 });
-    return timeLoading(folder);
-  },
+  "task folder: 10 plans of about 200 steps": async (folder, scale) => timeLoading(await longPlans(folder, scale)),
   ".trace: 100 traces of 100 steps": loading("a.trace", (count) => `${words(count / 2)}\n---\n${words(count / 2)}`),
   "LTLf JSON: the same": loading("a.json", (count) => {
     const side = (): object[] => Array.from({ length: count / 2 }, () => series(bit));

@@ -2,24 +2,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadData, type SignalTrace } from "../../src/data/index.ts";
-import {
-  CLASSIFIED_COLUMNS,
-  type Classified,
-  classifiedCells,
-  ESTIMATE_COLUMNS,
-  estimateCells,
-  learnAndClassify,
-  meanText,
-} from "../classified.ts";
+import { type Classified, ESTIMATED_COLUMNS, estimatedCells, learnAndClassify, meanText } from "../classified.ts";
 import { isWanted, printTable, referenceData, scratchFolder } from "../measure.ts";
 import { writeSignals } from "../signal-sets.ts";
 
 const PUBLISHED = ["1NN-DTW", "Catch22", "MiniROCKET", "HC2"];
 /** HIVE-COTE 2's published accuracy on the sets that baselines.csv lacks. */
 const UEA_HC2: Record<string, string> = { Epilepsy: "1.000", RacketSports: "0.908" };
-
-const COLUMNS = [...CLASSIFIED_COLUMNS, ...ESTIMATE_COLUMNS];
-const cellsOf = (...sets: Classified[]): string[] => [...classifiedCells(...sets), ...estimateCells(...sets)];
 
 async function classified(folder: string): Promise<Classified> {
   if (!process.env.RELEASED) return learnAndClassify(folder);
@@ -39,12 +28,12 @@ async function ucr(root: string): Promise<void> {
     sets.push({ line, set: await classified(join(root, line[0])) });
   const rowOf = (name: string, some: typeof sets): string[] => [
     name,
-    ...cellsOf(...some.map(({ set }) => set)),
+    ...estimatedCells(...some.map(({ set }) => set)),
     ...PUBLISHED.map((method) => meanText(some, ({ line }) => Number(line[header.indexOf(method)]))),
   ];
   printTable(
     "UCR sets, one signal: test accuracy",
-    ["set", ...COLUMNS, ...PUBLISHED],
+    ["set", ...ESTIMATED_COLUMNS, ...PUBLISHED],
     [...sets.map((each) => rowOf(each.line[0], [each])), rowOf("mean", sets)],
   );
 }
@@ -52,10 +41,10 @@ async function ucr(root: string): Promise<void> {
 async function uea(root: string): Promise<void> {
   const rows: string[][] = [];
   for (const name of Object.keys(UEA_HC2).filter(isWanted))
-    rows.push([name, ...cellsOf(await classified(join(root, name))), UEA_HC2[name]]);
+    rows.push([name, ...estimatedCells(await classified(join(root, name))), UEA_HC2[name]]);
   const motions = isWanted("BasicMotions") && referenceData("signals", "basicmotions");
-  if (motions) rows.push(["BasicMotions", ...cellsOf(learnAndClassify(motions)), "-"]);
-  printTable("UEA sets, several signals: test accuracy", ["set", ...COLUMNS, "HC2"], rows);
+  if (motions) rows.push(["BasicMotions", ...estimatedCells(learnAndClassify(motions)), "-"]);
+  printTable("UEA sets, several signals: test accuracy", ["set", ...ESTIMATED_COLUMNS, "HC2"], rows);
 }
 
 export default async function series(): Promise<void> {

@@ -1,8 +1,7 @@
 // TLNet: the paper's three tables, the naval data, the training step, and how the time grows with the data.
 
 import { join } from "node:path";
-import { generate } from "../../src/worlds/generate.ts";
-import { writeFiles } from "../large-inputs.ts";
+import { longPlans, writeFiles } from "../large-inputs.ts";
 import { printTable, type Run, referenceData, scratchFolder, timeTracelaw } from "../measure.ts";
 import { csvChunks, plantedTraces } from "../signal-sets.ts";
 import { ablationTable, baselineTables } from "../tlnet/scenarios.ts";
@@ -40,10 +39,7 @@ const SCALED: Record<string, (folder: string, scale: number) => Promise<string[]
     writeFiles(folder, { "train.csv": csv(100 * scale, 0), "test.csv": csv(200, 1) });
     return [folder];
   },
-  "10 plans of about 200 steps": async (out, scale) => {
-    await generate("rovers", { out, trainProblems: Math.round((10 * scale) / 3), testProblems: 10, size: 40 });
-    return [out, "--positive", "courier"];
-  },
+  "10 plans of about 200 steps": async (out, scale) => [await longPlans(out, scale, 10), "--positive", "courier"],
 };
 
 async function scaling(): Promise<void> {

@@ -12,9 +12,7 @@ import type { Operator } from "../../src/logic/operators.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import type { Trace } from "../../src/logic/trace.ts";
 import type { Language } from "../../src/task/task.ts";
-import { TOY_VOCABULARY } from "./arbitraries.ts";
-
-type Scope = readonly { name: string; type: string }[];
+import { type Scope, TOY_VOCABULARY } from "./arbitraries.ts";
 
 // Written apart from the engines' own listing of atoms and prefixes, so that it can catch their mistakes.
 function leaves({ atoms, thresholds }: Language, scope: Scope): Formula[] {

@@ -1,9 +1,9 @@
 import { makeDataset } from "../../src/data/memory/make.ts";
-import { type Random, randomBelow, seededRandom } from "../../src/random.ts";
+import { anyOf, type Random, randomBelow, seededRandom } from "../../src/random.ts";
 
 /** Facts that come and go at random, and actions that have nothing to do with them. A problem may have no crate. */
 function randomPlan(random: Random, length: number, isTyped: boolean) {
-  const pick = (items: string[]) => items[randomBelow(random, items.length)];
+  const pick = (items: string[]) => anyOf(random, items);
   const [crates, vans, towns] = [["c1", "c2"].slice(randomBelow(random, 3)), ["v1"], ["t1", "t2"]];
   const places = [...crates, ...vans].flatMap((thing) => towns.map((town) => ["at", thing, town]));
   const facts = [["busy"], ...places, ...crates.map((crate) => ["in", crate, "v1"]), ["open", "t1"], ["open", "t2"]];
