@@ -325,6 +325,10 @@ export const TLNET = {
   doubtSize: 1e-4, // so small that doubt only decides between formulas that are otherwise equal
   tiePrice: 1e-4, // with `--select score`, size only decides between formulas of equal cost
   operatorsALiteral: 1.5, // a connective, and for about every other literal an F, a G or a negation
+  spreadShares: [0.5, 0.25, 0.75], // where in each signal's range further thresholds are offered
+  learningRate: 0.2, // of Adam, on the logarithms of the weights
+  paperLearningRate: 0.01, // the same in Algorithm 1, on the weights themselves
+  decays: [0.8, 0.99], // of Adam's running mean and mean square of the gradient
   batchSize: 96, // traces in a step of training
   evenSteps: 128, // a long trace is thinned to about so many steps for training
   firstSigma: 4, // times `--sigma` at the start: nearly linear operators have few local minima
@@ -398,6 +402,7 @@ export const TRIALS = {
   work: 60_000, // in all
   settingUp: 120, // of one trial, beside its plan and its facts
   searchWork: 2000, // for one search
+  usualFacts: 50, // a state counts as one unit of work for each so many facts, and as one at least
   easier: 1 / 6, // the part of that which must do without a rule, if the search with it was not exhaustive
   detours: 24, // plans that are kept as a contrast for the other properties
 };

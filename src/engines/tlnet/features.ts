@@ -13,7 +13,7 @@ import { TLNET } from "../../tuning.ts";
 function spreadThresholds(task: Task): Threshold[] {
   return searchedSignals(task).flatMap(([signal, { min, max }]) => {
     const at = (share: number): number => min + share * (max - min);
-    const shares = max > min ? [0.5, 0.25, 0.75] : [];
+    const shares = max > min ? TLNET.spreadShares : [];
     return shares.map((share): Threshold => {
       return { kind: "threshold", signal, comparison: ">", value: roundestBetween(at(share - 0.1), at(share + 0.1)) };
     });

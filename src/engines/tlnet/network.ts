@@ -13,9 +13,6 @@ export interface Softness {
   readonly sharpness: number;
 }
 
-/** Below this, e^(1/sigma) leaves the range of 32-bit numbers on its way through the layers. */
-export const LEAST_SIGMA = 0.05;
-
 /** For each predicate, its robustness at each step of one trace: from -1 to 1, and never 0. */
 export type TraceInputs = readonly Float32Array[];
 

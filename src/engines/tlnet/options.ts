@@ -8,6 +8,8 @@ export type TlnetPart = (typeof TLNET_PARTS)[number];
 
 /** The most predicates that a network takes: its size grows with their square. */
 export const MAX_WIDTH = 64;
+/** Below this, e^(1/sigma) leaves the range of 32-bit numbers on its way through the layers. */
+export const LEAST_SIGMA = 0.05;
 
 export const NEURAL_OPTIONS = {
   backend: { kind: "choice", choices: BACKENDS, help: "TLNet: what computes the gradients (default: simd)" },
@@ -25,7 +27,7 @@ export const NEURAL_OPTIONS = {
     help: "TLNet: most predicates that the filter keeps (default: 12)",
   },
   similarity: { kind: "number", min: 0, max: 1, help: "TLNet: threshold of the predicate filter (default: 0.99)" },
-  sigma: { kind: "number", min: 0.05, max: 10, help: "TLNet: softness of the operators (default: 0.5)" },
+  sigma: { kind: "number", min: LEAST_SIGMA, max: 10, help: "TLNet: softness of the operators (default: 0.5)" },
   zeta: { kind: "number", min: 0.01, max: 20, help: "TLNet: steepness of the loss (default: 3)" },
   lambdaTemporal: { kind: "number", min: 0, max: 100, help: "TLNet: weight of the F/G regulariser (default: 0.01)" },
   lambdaDisjunctive: {

@@ -12,10 +12,10 @@ import { type NeuralOptions, RUN_OPTIONS, type RunOptions } from "./options.ts";
 import type { RunDetails } from "./unit.ts";
 import { runnable } from "./verdicts.ts";
 
-const TEMPLATE_OPERATORS: readonly Operator[] = ["!", "&", "|", "F", "G"];
+const NEEDED_OPERATORS: readonly Operator[] = ["!", "&", "|", "F", "G"];
 
-function refuseMissingOperators({ operators = TEMPLATE_OPERATORS }: SearchOptions): void {
-  const missing = TEMPLATE_OPERATORS.filter((operator) => !operators.includes(operator));
+function refuseMissingOperators({ operators = NEEDED_OPERATORS }: SearchOptions): void {
+  const missing = NEEDED_OPERATORS.filter((operator) => !operators.includes(operator));
   if (missing.length > 0)
     throw new InputError(`TLNet's formulas need ${missing.join(" ")}, which --operators leaves out`);
 }

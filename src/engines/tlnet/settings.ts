@@ -1,7 +1,7 @@
 import { TLNET } from "../../tuning.ts";
 import type { LossSettings } from "./loss.ts";
-import { LEAST_SIGMA, type Softness } from "./network.ts";
-import { partsInUse, type RunOptions, type TlnetPart } from "./options.ts";
+import type { Softness } from "./network.ts";
+import { LEAST_SIGMA, partsInUse, type RunOptions, type TlnetPart } from "./options.ts";
 
 /** On truth values at this sigma, one step outweighs e^20 others: the network's sign is the formula's verdict. */
 export const SOUND: Softness = { sigma: 0.1, sharpness: 1 };

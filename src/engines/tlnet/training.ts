@@ -1,5 +1,6 @@
 import { sum } from "../../logic/metrics.ts";
 import { type Random, randomBelow } from "../../random.ts";
+import { TLNET } from "../../tuning.ts";
 import { type LossSettings, lossSlope, regulariserGradient } from "./loss.ts";
 import { type Backend, mapWeights, normalised, type Softness, type Weights } from "./network.ts";
 
@@ -13,13 +14,13 @@ export interface Coordinates {
 
 /** A step changes a weight by a share of its size, so none reaches 0. */
 export const LOG_WEIGHTS: Coordinates = {
-  learningRate: 0.2,
+  learningRate: TLNET.learningRate,
   stretch: (weight) => weight,
   lowered: (weight, move) => weight * Math.exp(-move),
 };
 
 export const PLAIN_WEIGHTS: Coordinates = {
-  learningRate: 0.01,
+  learningRate: TLNET.paperLearningRate,
   stretch: () => 1,
   lowered: (weight, move) => weight - move,
 };
@@ -34,7 +35,7 @@ export interface Trainer {
   readonly random: Random;
 }
 
-const [MEAN_DECAY, SQUARE_DECAY] = [0.8, 0.99];
+const [MEAN_DECAY, SQUARE_DECAY] = TLNET.decays;
 const LEAST_DEVIATION = 1e-7;
 /** Training leaves a weight at least this large; only pruning makes it 0. */
 export const LEAST_WEIGHT = 1e-6;

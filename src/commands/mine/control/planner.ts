@@ -2,6 +2,7 @@
 import { cached } from "../../../cached.ts";
 import type { Move } from "../../../pddl/replay/replay.ts";
 import type { Simulator, Snapshot } from "../../../pddl/replay/simulator.ts";
+import { TRIALS } from "../../../tuning.ts";
 
 interface Node {
   readonly snapshot: Snapshot;
@@ -20,8 +21,6 @@ export interface Attempt {
 
 /** A priority beyond any number of goals. */
 const LAST = 1e6;
-
-const USUAL_FACTS = 50;
 
 function planTo(last: Node): Move[] {
   const plan: Move[] = [];
@@ -94,7 +93,7 @@ export function findPlan(simulator: Simulator, { start, allowed, memoryOf, budge
     if (queue.length === 0) queues.delete(priority);
     simulator.restore(parent.snapshot);
     for (const move of allowed(parent.move)) {
-      work += Math.max(1, parent.snapshot.facts.length / USUAL_FACTS);
+      work += Math.max(1, parent.snapshot.facts.length / TRIALS.usualFacts);
       const goal = visit(parent, move);
       if (goal) return { plan: planTo(goal), isExhausted: false, work };
     }
