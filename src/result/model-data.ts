@@ -36,11 +36,10 @@ export function refuseOtherData({ data }: HasData, other: Pick<Vocabulary, "kind
 }
 
 /** A formula of lassos may mean something else where traces end: `G F a & G F !a` is false on all of those. */
-export function refuseLassos({ data }: HasData, reader: string): void {
+export function refuseLassos({ data }: HasData, reader: string, formulas: readonly string[]): void {
   if (!data.lassos) return;
-  throw new InputError(
-    `the model was learned on lassos, but ${reader} is about traces that end; if its formula suits those too, give it with --formula`,
-  );
+  const remedy = `to read it on those, give ${formulas.map((text) => `--formula '${text}'`).join(" or ")}`;
+  throw new InputError(`the model was learned on lassos, but ${reader} is about traces that end; ${remedy}`);
 }
 
 /** Robustness is scaled by the ranges of the model's training data, so it does not depend on the other new traces. */

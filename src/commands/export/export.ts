@@ -138,7 +138,8 @@ export async function exportFormulas(source: Result | Formula | string, options:
   const chosen: { label?: string; text: string }[] = model
     ? chosenFrom(model, options)
     : [{ text: typeof source === "string" ? source : printFormula(source as Formula) }];
-  if (model && OF_FINITE_TRACES.includes(format)) refuseLassos(model, `--to ${format}`);
+  const texts = chosen.map(({ text }) => text);
+  if (model && OF_FINITE_TRACES.includes(format)) refuseLassos(model, `--to ${format}`, texts);
   const context = await contextOf(model, options);
   if (format === "pddl") return exportTask(onlyOf(chosen), context, options);
   const formulas = chosen.map(({ label, text }) => {

@@ -1,5 +1,4 @@
 import { definitionsFor } from "../../data/predicates.ts";
-import { InputError } from "../../errors.ts";
 import type { Vocabulary } from "../../logic/dataset.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { ALWAYS } from "../../logic/spans.ts";
@@ -18,7 +17,7 @@ import { settingOf } from "../../monitor/replay.ts";
 import type { Definition } from "../../monitor/sensors.ts";
 import { refuseIdleOptions, validateOptions } from "../../option-table.ts";
 import { chosenFrom, onlyOf } from "../../result/chosen.ts";
-import { domainFileNear, refuseOtherData } from "../../result/model-data.ts";
+import { refuseLassos } from "../../result/model-data.ts";
 import type { DataSummary, Result } from "../../result/result.ts";
 import { parseDefinition, type WrittenDefinition } from "../../syntax/definition.ts";
 import { parseFormula } from "../../syntax/parse.ts";
@@ -58,22 +57,14 @@ function rangesOf(data?: DataSummary): Vocabulary {
 
 /** The objects, goal and static facts of a problem. The formula's names must be the domain's. */
 async function problemOf(
-  problem: string,
+  file: string,
   formula: Formula,
   { domain }: MonitorOptions,
   data?: DataSummary,
 ): Promise<{ setting: MonitorSetting; statics: Statics }> {
-  if (data) refuseOtherData({ data }, { kind: "plans" }, problem);
-  const file = domain ?? domainFileNear(problem) ?? (data?.path && domainFileNear(data.path));
-  if (!file) throw new InputError("found no domain.pddl near it; give the domain with --domain", { file: problem });
-  const { readDomain } = await import("../../data/plans/domains.ts");
-  const { withObjects } = await import("../../data/objects.ts");
-  const { vocabularyOf } = await import("../../pddl/traces.ts");
-  const { readProblem, startOf } = await import("../export/problem.ts");
-  const pddl = readDomain(file);
-  if (data) refuseOtherData({ data }, { kind: "plans", domain: pddl.name }, file);
-  const start = startOf(readProblem(problem, pddl));
-  const { vocabulary } = withObjects({ vocabulary: vocabularyOf(pddl), train: [start], warnings: [] });
+  const { openProblem } = await import("../planning.ts");
+  const { problem, start, vocabulary } = openProblem(file, domain, data);
+  const { functions, changing } = problem.domain;
   parseFormula(printFormula(formula), vocabulary);
   const names = new Set(subformulas(formula).flatMap((node) => (node.kind === "atom" ? node.name : [])));
   const facts = [...names].flatMap((name) =>
@@ -81,7 +72,7 @@ async function problemOf(
       .filter(({ spans }) => spans === ALWAYS)
       .map(({ args }) => [name, ...args.map((object) => start.universe.names[object])]),
   );
-  const fixed = [...pddl.functions].filter(([name, each]) => signalsOf(formula).has(name) && !pddl.changing.has(each));
+  const fixed = [...functions].filter(([name, each]) => signalsOf(formula).has(name) && !changing.has(each));
   const constant = new Map(fixed.map(([name]) => [name, start.fluents?.get(name) ?? []]));
   const fluents = constant.size > 0 ? fluentsAt({ ...start, fluents: constant }, 0) : undefined;
   return { setting: settingOf(start, vocabulary), statics: { facts, fluents } };
@@ -109,12 +100,7 @@ export async function openMonitor(
   else refuseIdleOptions({ label, front }, [], "without a model");
   if (problem === undefined) refuseIdleOptions({ domain }, [], "without --problem");
   const given = model ? onlyOf(chosenFrom(model, options)) : (source as Formula | string);
-  if (data?.lassos) {
-    const remedy = `to follow its formula on traces that do end, give --formula '${given}'`;
-    throw new InputError(
-      `the model was learned on lassos, which never end, and a monitor judges finite traces; ${remedy}`,
-    );
-  }
+  if (model) refuseLassos(model, "a monitor", [given as string]);
   const own = { predicates: data?.predicates ?? definitionsFor(options).map(definitionOf), reading: data?.reading };
   const hasObjects = data?.kind === "plans" || problem !== undefined || speaksOfObjects(spelledOut(given, own));
   const open: MonitorSetting = { ...own, ...(hasObjects && { objects: {}, keepsCase: data?.kind === "signals" }) };
