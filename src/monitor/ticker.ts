@@ -22,9 +22,9 @@ function tick(before: Clock | undefined, { time }: MonitorState): Clock {
 
 /** Keeps a stream in the unit of the formula's windows, as far as `timing` or the windows themselves show that unit. */
 export function tickerFor(formula: Formula, timing?: Timing): Ticker {
+  if (timing && timing.column === undefined) return (before) => tick(before, {});
   const windows = windowsIn(formula);
   if (windows.length === 0) return tick;
-  if (timing && timing.column === undefined) return (before) => tick(before, {});
   const fraction = windows.find((window) => window.some((bound) => Number.isFinite(bound) && bound % 1 !== 0));
   const unit = timing && `the model's windows are in the unit of "${timing.column}", with steps of ${timing.period}`;
   // Later gaps may be pauses, so only a stream's first step is held against the model's.

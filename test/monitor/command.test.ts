@@ -127,6 +127,11 @@ test("a model of lassos is refused, since its formula means something else on fi
   await expect(openMonitor(model)).rejects.toThrow(`--formula '${model.best?.formula}'`);
 });
 
+test("rows may spell times and flags as tables do", async () => {
+  const rows = [0, 1].map((grip) => ({ time: `2026-01-01 10:00:0${5 * grip}`, grip }));
+  expect(verdicts(await answers(openMonitor('F[4,6] grip = "true"'), ...rows))).toEqual(["undecided", "true"]);
+});
+
 test("of several labels, one must be chosen", async () => {
   const model = await learn(await loadData("domains/spanner/train"), { maxOps: 1, maxQuantifiers: 1 });
   await expect(openMonitor(model)).rejects.toThrow("choose one with --label");

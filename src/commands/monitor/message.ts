@@ -1,6 +1,8 @@
 // What one JSON value says: a state, as `Monitor.step` takes it or as a row of a table, and where it stands in its trace.
 import { isObject, type JsonObject } from "../../data/json.ts";
+import { numberOfWord } from "../../data/signals/kinds.ts";
 import { flatten } from "../../data/signals/records.ts";
+import { secondsOfDate } from "../../data/signals/seconds.ts";
 import { InputError } from "../../errors.ts";
 import { categoryOf } from "../../logic/categories.ts";
 import type { Atom, Formula } from "../../logic/formula.ts";
@@ -41,6 +43,16 @@ function factsIn(row: JsonObject, field: string): GroundFact[] | undefined {
 function asNumber(value: unknown): number {
   if (typeof value === "boolean") return Number(value);
   return (Number.isFinite(value) ? value : typeof value === "string" ? JSON.stringify(value) : `${value}`) as number;
+}
+
+function asTime(value: unknown): number {
+  const seconds = typeof value === "string" ? secondsOfDate(value) : Number.NaN;
+  return Number.isNaN(seconds) ? asNumber(value) : seconds;
+}
+
+/** As in a table, 1 is true and 0 is false. */
+function isValue(given: unknown, value: string): boolean {
+  return typeof given === "string" ? given === value : Number(given) === numberOfWord(value);
 }
 
 /** Reads messages for one formula. Fields that the formula does not need are passed over. */
@@ -117,7 +129,7 @@ export class MessageReader {
       throw new InputError('"action" takes one action, such as "(move a b)" or ["move", "a", "b"]');
     }
     const clock = this.timeFields.find((field) => (row[field] ?? null) !== null);
-    const time = clock === undefined ? undefined : asNumber(row[clock]);
+    const time = clock === undefined ? undefined : asTime(row[clock]);
     return { facts, action, time, fluents, signals: this.needsNumbers ? this.signalsIn(fields) : undefined };
   }
 
@@ -133,7 +145,7 @@ export class MessageReader {
   private holdsByField({ name, args }: Atom, fields: ReadonlyMap<string, unknown>, hasList: boolean): boolean {
     const category = categoryOf(name);
     const value = args.length > 0 ? undefined : fields.get(category?.column ?? name);
-    if (category && value !== undefined && value !== null) return `${value}` === category.value;
+    if (category && value !== undefined && value !== null) return isValue(value, category.value);
     if (hasList) return false;
     if (value === true || value === false || value === 0 || value === 1) return Boolean(value);
     const field = category ? `a field "${category.column}"` : `a field "${name}" that is true or false`;
