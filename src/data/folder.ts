@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { checkLimit } from "../errors.ts";
 
 export interface Listing {
@@ -12,6 +12,10 @@ export interface Listing {
 
 /** Notes, and what operating systems leave behind. */
 const STRAY = /^(\.|readme|(thumbs\.db|desktop\.ini|__macosx)$)|\.md$/i;
+
+export function extensionOf(file: string): string {
+  return extname(file).toLowerCase();
+}
 
 export function isFolder(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;

@@ -2,8 +2,8 @@ import { InputError } from "../errors.ts";
 import type { Dataset } from "../logic/dataset.ts";
 import { withPositive } from "../logic/scoring.ts";
 import { pickOptions, refuseIdleOptions, validateOptions } from "../option-table.ts";
-import { listFolder } from "./folder.ts";
-import { extensionOf, type Location, locate } from "./locate.ts";
+import { extensionOf, listFolder } from "./folder.ts";
+import { type Location, locate } from "./locate.ts";
 import { withObjects } from "./objects.ts";
 import { READ_OPTIONS, type ReadOptions, refuseLoneNegative } from "./options.ts";
 import { PREDICATE_OPTIONS } from "./predicate-options.ts";
@@ -27,7 +27,7 @@ function heldOut(path: string, kind: Location["kind"]): string {
 }
 
 /** The options that have an effect on some data, beside the labels and `test`, and the words for that data. */
-function ownOptions({ kind }: Location): [names: string[], data: string] {
+function ownOptions(kind: Location["kind"]): [names: string[], data: string] {
   const common = ["labelFormula", ...Object.keys(PREDICATE_OPTIONS)];
   if (kind === "plans") return [["invalidSteps", ...common], "plans"];
   return kind === "propositions" ? [common, "propositional traces"] : [Object.keys(SIGNAL_OPTIONS), "signals"];
@@ -35,14 +35,14 @@ function ownOptions({ kind }: Location): [names: string[], data: string] {
 
 /** Those of a saved result's options that have an effect on other data. */
 export function applicableOptions(path: string, options: ReadOptions): ReadOptions {
-  const [names] = ownOptions(locate(path));
+  const [names] = ownOptions(locate(path).kind);
   return Object.fromEntries(Object.entries(options).filter(([name]) => names.includes(name)));
 }
 
 async function read(path: string, options: ReadOptions, precedent?: Precedent): Promise<Dataset> {
   const { kind, train, test: ownTest } = locate(path);
   const test = options.test === undefined ? ownTest : heldOut(options.test, kind);
-  const [names, data] = ownOptions({ kind, train, test });
+  const [names, data] = ownOptions(kind);
   refuseIdleOptions(options, ["positive", "negative", "test", ...names], `on ${data}`);
   if (kind === "signals") return (await import("./formats/read.ts")).readSignals(train, test, options, precedent);
   const dataset =

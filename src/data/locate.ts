@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { InputError, unknownName } from "../errors.ts";
-import { entryNamed, filesBelow, isFolder, type Listing, listFolder } from "./folder.ts";
+import { entryNamed, extensionOf, filesBelow, isFolder, type Listing, listFolder } from "./folder.ts";
 import { ARCHIVE_PART } from "./formats/archive-names.ts";
 import { conversionOf } from "./formats/conversions.ts";
-import { extensionOf, isTableFile, TABLE_ENDINGS } from "./formats/list.ts";
+import { isTableFile, TABLE_ENDINGS } from "./formats/list.ts";
 
 const WORD_ENDINGS = [".trace", ".json"];
 
@@ -14,8 +14,6 @@ export interface Location {
   readonly train: string;
   readonly test?: string;
 }
-
-export { extensionOf };
 
 function missing(path: string): InputError {
   const { files, folders } = isFolder(dirname(path)) ? listFolder(dirname(path)) : { files: [], folders: [] };

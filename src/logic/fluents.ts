@@ -37,6 +37,9 @@ export function withFluentRanges(vocabulary: Vocabulary, train: readonly Trace[]
 /** Values as a user writes them: by the first object, then by the second and so on, as in `{ gap: { car1: 3.2 } }`. */
 export type ByObject<Value> = Value | { readonly [object: string]: ByObject<Value> };
 
+/** Users write a missing value as null or NaN, or leave it out. */
+export const exists = (value: unknown): boolean => value !== null && value !== undefined && !Number.isNaN(value);
+
 const MOST_OBJECTS = 8;
 
 /** Each value with the names that lead to it: that of its fluent, and then those of its objects. */

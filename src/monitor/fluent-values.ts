@@ -1,15 +1,13 @@
 // The `fluents` of a state: numbers and categories, by name and then by object.
 import { InputError, unknownName } from "../errors.ts";
 import { categoryName } from "../logic/categories.ts";
-import { type ByObject, entriesIn, valueAt } from "../logic/fluents.ts";
+import { type ByObject, entriesIn, exists, valueAt } from "../logic/fluents.ts";
 import type { Signal } from "../logic/formula.ts";
 import { PRESENT } from "../logic/presence.ts";
 import type { Trace } from "../logic/trace.ts";
 
 /** Such as `{ gap: { car1: 3.2 }, lane: { car1: "left" } }`. A value that is left out, or null, does not exist. */
 export type FluentValues = Readonly<Record<string, ByObject<number | string | boolean | null>>>;
-
-const exists = (value: unknown): boolean => value !== null && value !== undefined && !Number.isNaN(value);
 
 /** That the objects with a value of their own are there. */
 export function presenceIn(fluents: FluentValues): string[][] {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import { extensionOf } from "../data/folder.ts";
 import { applicableOptions, loadData, loadDataLike } from "../data/load.ts";
-import { extensionOf } from "../data/locate.ts";
 import type { ReadOptions } from "../data/options.ts";
 import { InputError, isUsersFault } from "../errors.ts";
 import type { Dataset, Range, Reading } from "../logic/dataset.ts";

@@ -51,6 +51,34 @@ describe("the same table", () => {
   });
 });
 
+test.each([
+  ["a word that may name a role", "tool,result\nread,ok\nrun,ok\nread,fail", ["tool", "result"]],
+  ["an index of dates without a name", ",x,y\n2026-01-01,1,7\n2026-01-02,5,3\n2026-01-03,2,4", ["x", "y"]],
+  ["other separators in its cells", "x,path\n1,3;4;5;6;7\n5,a\n2,a", ["x", "path"]],
+  ["a title of the same width", "Calls, March\ncase,tool\na,read\na,edit\na,read", ["tool"]],
+])("the header is found in spite of %s", async (_, content, columns) => {
+  const { train, reading } = await load("runs.csv", content);
+  expect([train[0].length, reading?.sources.map(({ column }) => column)]).toEqual([3, columns]);
+});
+
+test.each(["wait\nand see", "[ERROR]"])("%j may be the value of a category", async (value) => {
+  const { train } = await load("runs.csv", `x,mode\n1,go\n5,"${value}"\n2,go`);
+  expect(train[0].relations.state.get(`mode=${JSON.stringify(value)}`)).toEqual([{ args: [], spans: [1, 2] }]);
+});
+
+test("lines with a vector and one action are steps, not traces", async () => {
+  const { train } = await load("run.jsonl", '{"obs": [1, 5], "action": 0}\n{"obs": [3, 2], "action": 1}');
+  expect(train.map(({ signals }) => [...(signals?.get("obs[0]") ?? [])])).toEqual([[1, 3]]);
+});
+
+test("a label is the same however its accents are stored", async () => {
+  const { train } = await load("runs.csv", "trace,label,x\na,caf\u00e9,1\nb,cafe\u0301,2");
+  expect(train.map(({ label }) => label)).toEqual(["caf\u00e9", "caf\u00e9"]);
+});
+
+test("a date in a local spelling is refused with the spelling that is read", () =>
+  expect(load("runs.csv", "time,x\n01/02/2026,1")).rejects.toThrow(/:2: .*"01\/02\/2026".*2026-03-31/));
+
 test("a column of remarks is left out with a warning", async () => {
   const dataset = await load(
     "runs.csv",

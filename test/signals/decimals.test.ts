@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { numberIn } from "../../src/data/formats/numbers.ts";
+import { numberIn } from "../../src/data/decimal.ts";
 import { randomBelow, seededRandom } from "../../src/random.ts";
 
 test("a cell is read to the same bits as by Number", () => {

@@ -106,6 +106,9 @@ describe("the time-series archives", () => {
   test.each([
     ["A_TRAIN.tsv", "1\t0.5\tNaN\t2\n2\t3\tNaN\tNaN\n"],
     ["A_TRAIN.tsv", "1\t0,5\t\t2\n2\t3\n"],
+    ["A_TRAIN.tsv", "Gestures, 2026\n\n1\t0.5\t\t2\n2\t3\n"],
+    ["A_TRAIN.csv", "Gestures,,,\n1,0.5,,2\n2,3,,\n"],
+    ["A_TRAIN.txt", "Gestures 2026\nlabel 0 1 2\n1 0.5 NaN 2\n2 3\n"],
     ["A_TRAIN", "1,0.5,NaN,2\r\n2,3\r\n"],
     ["A_TRAIN.txt", "  1.0000000e+00  5.0e-01  NaN  2\n  2.0000000e+00  3\n"],
     ["A.ts", "# Note\n@problemName A\n@missing true\n@CLASSLABEL TRUE 1 2\n@data\n0.5,?,2:1\n3:2\n"],

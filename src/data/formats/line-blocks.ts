@@ -18,6 +18,7 @@ function* textBlocks(file: string): Generator<string> {
     const decoder = new TextDecoder(getBOMEncoding(buffer) ?? "utf-8", { fatal: true });
     for (; count > 0; count = readSync(descriptor, buffer))
       yield decoder.decode(buffer.subarray(0, count), { stream: true });
+    yield decoder.decode();
   } catch (error) {
     if (error instanceof TypeError)
       throw new InputError('this is not UTF-8 text; save it with that encoding (in Excel, as "CSV UTF-8")', { file });

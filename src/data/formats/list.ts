@@ -1,4 +1,5 @@
-import { basename, extname } from "node:path";
+import { basename } from "node:path";
+import { extensionOf } from "../folder.ts";
 import type { Table } from "../signals/table.ts";
 import { OLD_ARCHIVE_PART } from "./archive-names.ts";
 
@@ -22,10 +23,6 @@ const READERS = new Map<string, () => Promise<Reader>>([
 ]);
 
 export const TABLE_ENDINGS = [...READERS.keys()];
-
-export function extensionOf(file: string): string {
-  return extname(file).toLowerCase();
-}
 
 export function readerOf(file: string): (() => Promise<Reader>) | undefined {
   const isOldArchive = OLD_ARCHIVE_PART.test(basename(file));

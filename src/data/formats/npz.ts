@@ -12,7 +12,7 @@ import {
   START_FLAG,
 } from "../signals/roles.ts";
 import type { Table } from "../signals/table.ts";
-import { readBytes } from "../text.ts";
+import { MEGABYTE, readBytes } from "../text.ts";
 import { type NumpyArray, parseNpy, sizeOf } from "./npy.ts";
 import { addGroups } from "./npz-groups.ts";
 import { type Arrays, LAYOUT_ARRAYS, type Layout, layoutOf } from "./npz-layout.ts";
@@ -30,7 +30,7 @@ function unzip(file: string): Arrays {
     unzipSync(bytes, {
       filter: ({ originalSize, size }) => {
         total += Math.max(originalSize, size) + 4096;
-        if (total <= MAX_ARCHIVE_MEGABYTES * 2 ** 20) return false;
+        if (total <= MAX_ARCHIVE_MEGABYTES * MEGABYTE) return false;
         throw new InputError(`the arrays unpack to more than the limit of ${MAX_ARCHIVE_MEGABYTES} MB`, { file });
       },
     });

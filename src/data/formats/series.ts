@@ -1,13 +1,16 @@
 // What the time-series archives share: a line is a trace, with lists of values for the signals x, or x[0], x[1], ...
 import { InputError, type Place } from "../../errors.ts";
+import { numberIn } from "../decimal.ts";
 import { badValue } from "../signals/recording.ts";
 import type { Table } from "../signals/table.ts";
 
+export const MISSING = /^\s*(nan|\?|)\s*$/i;
+
 /** NaN for a missing value. */
 export function seriesValue(text: string, place: Place): number {
-  const value = Number(text);
+  const value = numberIn(text);
   if (Number.isFinite(value) && (value !== 0 || text.trim() !== "")) return value;
-  if (/^\s*(nan|\?|)\s*$/i.test(text)) return Number.NaN;
+  if (MISSING.test(text)) return Number.NaN;
   throw badValue("x", text, place);
 }
 

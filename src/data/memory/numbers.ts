@@ -3,10 +3,11 @@ import { cached } from "../../cached.ts";
 import { countOf } from "../../count.ts";
 import type { InputError } from "../../errors.ts";
 import { categoryName } from "../../logic/categories.ts";
-import { entriesIn } from "../../logic/fluents.ts";
+import { entriesIn, exists } from "../../logic/fluents.ts";
 import { PRESENT } from "../../logic/presence.ts";
 import { spansWhere } from "../../logic/spans.ts";
 import type { Series, Trace } from "../../logic/trace.ts";
+import { isList } from "../signals/records.ts";
 import type { StateTrace } from "./input.ts";
 
 /** What collects the facts and objects of the same trace. */
@@ -16,9 +17,6 @@ interface Facts {
   /** The objects of a fluent, whose types are noted. */
   argumentsOf(fluent: string, names: readonly string[]): number[];
 }
-
-const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
-const exists = (value: unknown): boolean => value !== null && value !== undefined && !Number.isNaN(value);
 
 /** The length of the first list of values, for a trace without `states`. */
 export function lengthOfNumbers({ signals, fluents, times }: StateTrace): number | undefined {

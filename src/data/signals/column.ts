@@ -1,8 +1,8 @@
+import { FLAG } from "./recording.ts";
 import { secondsOfDate, secondsOfDuration } from "./seconds.ts";
 
 /** A column with more different words than this is free text, and the rest of them are not told apart. */
 export const MAX_WORDS = 1000;
-const FLAG = /^(true|false)$/i;
 const LONGEST_DATE = 40;
 
 /** The cells of one column of a table. Each is empty, or holds a number or a word. */
@@ -100,13 +100,14 @@ export class Column {
 
   /** False if the text is only a word. */
   private setValue(row: number, text: string): boolean {
-    const number = Number(text);
+    const isDateLike = text[4] === "-" && text[7] === "-";
+    const number = isDateLike ? Number.NaN : Number(text);
     if (Number.isFinite(number)) {
       if (this.holdsNames && String(number) !== text) return false;
       this.setNumber(row, number);
     } else if (FLAG.test(text)) this.setFlag(row, text.length === 4);
     else if (this.holdsNames) return false;
-    else if (text[4] === "-") {
+    else if (isDateLike) {
       this.numbers[row] = secondsOfDate(text);
       this.hasDates ||= !Number.isNaN(this.numbers[row]);
     } else this.setNumber(row, secondsOfDuration(text));

@@ -13,7 +13,7 @@ export type Contents = Pick<Trace, "universe" | "fluents"> & {
 };
 
 /** The predicate for each value that the series of a category hold. */
-export function predicatesOfValues(name: string, { category, words }: Variable): (value: number) => string {
+function predicatesOfValues(name: string, { category, words }: Variable): (value: number) => string {
   const names = new Map<number, string>();
   const textOf = (value: number): string =>
     words?.[value] ?? (category === "flags" && (value === 0 || value === 1) ? String(value === 1) : String(value));

@@ -1,10 +1,9 @@
 import { InputError, unknownName } from "../../errors.ts";
 import type { Dataset, LeftOut, Parameter, Range, Vocabulary } from "../../logic/dataset.ts";
-import { signatureOf } from "../../logic/fluents.ts";
+import { rangeOver, signatureOf } from "../../logic/fluents.ts";
 import { spansWhere } from "../../logic/spans.ts";
 import { NO_RELATIONS, type Relation, type Trace } from "../../logic/trace.ts";
 import { withObjects } from "../objects.ts";
-import { extremes } from "../range.ts";
 import { contentsReader } from "./contents.ts";
 import type { Interpretation } from "./interpret.ts";
 import { scorerOf } from "./marks.ts";
@@ -61,7 +60,7 @@ function marginsOf(
 }
 
 function rangeOf(traces: readonly Trace[], field: "signals" | "margins", name: string): Range {
-  const [min, max] = extremes(traces.flatMap((trace) => extremes(trace[field]?.get(name) as Float64Array)));
+  const { min, max } = rangeOver(traces.map((trace) => trace[field]?.get(name) as Float64Array));
   return { min: min + 0, max: max + 0 };
 }
 

@@ -1,5 +1,7 @@
 // Which rows of a table make one trace: those of one segment with the same ids or, without ids, between two flags.
 import { basename } from "node:path";
+import { cached } from "../../cached.ts";
+import { countOf } from "../../count.ts";
 import { InputError, type Place } from "../../errors.ts";
 import type { Column } from "./column.ts";
 import { type Partition, partitionAt, partitionBy, refined, rowsOfGroups } from "./partition.ts";
@@ -107,7 +109,7 @@ function traceValuesOf(table: Table, source: Source, count: number): (array: str
     const values = read.get(array);
     if (!values || values.length === 1 || values.length === count) return values?.[index % values.length];
     const hint = count === 1 ? '; "episode_starts" or "dones" tells episodes apart' : "";
-    const fault = `array ${quoted(array)} has ${values.length} values, for ${count} episode${count === 1 ? "" : "s"}`;
+    const fault = `array ${quoted(array)} has ${values.length} values, for ${countOf(count, "episode")}`;
     throw new InputError(fault + hint, { file: source.file });
   };
 }
@@ -116,7 +118,7 @@ function episodesOf(table: Table, groups: readonly Int32Array[], keys: readonly 
   const bySource = new Map<Source, Int32Array[]>();
   for (const rows of groups) {
     const { source } = table.segmentOf(rows[0]);
-    (bySource.get(source) ?? bySource.set(source, []).get(source))?.push(rows);
+    cached(bySource, source, () => []).push(rows);
   }
   return [...bySource].flatMap(([source, own]) => {
     const valueAt = traceValuesOf(table, source, own.length);

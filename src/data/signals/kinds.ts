@@ -3,30 +3,31 @@ import type { CategoryKind, LeftOut } from "../../logic/dataset.ts";
 import { CATEGORIES } from "../../tuning.ts";
 import { type Column, MAX_WORDS } from "./column.ts";
 import type { SignalOptions } from "./options.ts";
-import type { Run } from "./recording.ts";
+import { FLAG, type Run } from "./recording.ts";
 import { isAsked, isListed } from "./roles.ts";
 
-/** How programs write that a number is missing. Of these, a category may well have the value "none" or "NA". */
+/** How programs write that a number is missing. */
 const NO_NUMBER = /^(-?nan|na|n\/a|null|none|<na>|#n\/a|nat)$/i;
-export const NO_WORD = /^(nan|NaN|<NA>|#N\/A)$/;
 /** A number with a unit, or written in a way that is not understood. */
 const NEARLY_NUMBER = /^[^\p{L}\d[{(]{0,2}\d[\d.,' ]*(?:[^\d\s]{1,4}\d?)?$|^[+-]?inf(inity)?$/iu;
 const LOCAL_DATE =
   /^(\d{1,4}([./-])\d\d?\2\d{2,4}|\d\d?[ -]\p{L}{3,9}[ -]\d{2,4}|\p{L}{3,9} \d\d?, \d{4})([ T]\d\d?:\d\d.*)?$/u;
+/** A list or a dictionary. A tag such as `[ERROR]` is a word. */
+const STRUCTURE = /^(?!\[\p{L}[\p{L}_ ]*\]$)[[{].*[\]}]$/su;
 const CODE_NAME =
   /(^|[._\s-])(actions?|mode|state|status|phase|type|kind|code|category|event|tool|activity|command|id|task_index)$/i;
 
 /** The number that a word stands for: NaN for a missing one, and undefined for none. */
 export function numberOfWord(word: string): number | undefined {
   if (NO_NUMBER.test(word)) return Number.NaN;
-  if (/^(true|false)$/i.test(word)) return Number(word.length === 4);
+  if (FLAG.test(word)) return Number(word.length === 4);
   return Number.isFinite(Number(word)) ? Number(word) : undefined;
 }
 
 /** Words that name a trace or a row, or that are prose or code, tell nothing about new traces. */
 function isFreeText({ words, codes }: Column, runs: readonly Run[], filled: number): boolean {
   if (words.length > MAX_WORDS || (words.length >= filled && filled > 1)) return true;
-  if (words.some((word) => word.length > CATEGORIES.longestValue || /^[[{].*[\]}]$|\n/.test(word))) return true;
+  if (words.some((word) => word.length > CATEGORIES.longestValue || STRUCTURE.test(word))) return true;
   if (words.length <= CATEGORIES.fewValues || !codes) return false;
   const owners = new Array<Run["trace"] | undefined>(words.length + 1);
   const [cells, isShared] = [new Int32Array(words.length + 1), new Uint8Array(words.length + 1)];
@@ -75,7 +76,7 @@ export function kindOf(column: Column, runs: readonly Run[], options: SignalOpti
 }
 
 /** The different values, if they are whole numbers and no more than `most`. */
-export function codesIn(series: readonly Float64Array[], most: number): number[] | undefined {
+function codesIn(series: readonly Float64Array[], most: number): number[] | undefined {
   const codes = new Set<number>();
   for (const values of series) {
     for (let i = 0; i < values.length; i++) {

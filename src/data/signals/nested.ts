@@ -79,8 +79,8 @@ function fieldsOf(record: JsonObject): Map<string, unknown> {
 }
 
 /**
- * A list may be a signal over time or a vector at one step. Steps have a single time, repeat their trace's name, or say
- * that the episode goes on.
+ * A list may be a signal over time or a vector at one step. Steps have a single time, repeat their trace's name, say
+ * that the episode goes on, or take one action.
  */
 export function areWholeTraces(records: Iterable<JsonObject>, table: Table): boolean {
   const names = new Set<string>();
@@ -93,19 +93,13 @@ export function areWholeTraces(records: Iterable<JsonObject>, table: Table): boo
     if (time !== undefined) return isList(fields.get(time));
     if (isList(record.steps)) return true;
     const ends = keys.filter((key) => END_FLAG.test(key)).map((key) => fields.get(key));
-    if (trace === undefined) return label !== undefined || ends.length === 0 || ends.some((end) => end && end !== 0n);
+    const goesOn = ends.length > 0 ? !ends.some(Boolean) : ["number", "bigint"].includes(typeof fields.get("action"));
+    if (trace === undefined) return label !== undefined || !goesOn;
     // Episodes may be numbered anew in each run. An `id` may as well number the lines.
     const ids = [...trace, ...keys.filter((key) => key !== "id" && isUsualFor("trace", key))];
-    if (
-      names.size ===
-      names.add(
-        ids
-          .map((key) => fields.get(key))
-          .map((id) => (typeof id === "object" ? "" : id))
-          .join(),
-      ).size
-    )
-      return false;
+    const name = ids.map((key) => (typeof fields.get(key) === "object" ? "" : fields.get(key))).join();
+    if (names.has(name)) return false;
+    names.add(name);
   }
   return true;
 }

@@ -1,9 +1,12 @@
 import { InputError, type Place } from "../../errors.ts";
 
 export const MAX_SIGNALS = 10_000;
-export const MAX_TRACES = 250_000;
+const MAX_TRACES = 250_000;
 /** Seconds since 1970, and finer units, are at least this. */
 export const EPOCH = 1e9;
+export const FLAG = /^(true|false)$/i;
+/** How programs write that a word is missing. "none" and "NA" are not among these, as they may well be values. */
+export const NO_WORD = /^(|nan|NaN|<NA>|#N\/A)$/;
 
 /** The rows of one trace, or of one of its objects, in the order of the steps. */
 export interface Run {
@@ -42,16 +45,16 @@ export function canonicalName(value: unknown, place: Place): string {
   if (typeof value === "object" && value !== null)
     throw new InputError("a name or label must be a text or a number", place);
   const text = String(value ?? "").trim();
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase();
+  if (FLAG.test(text)) return text.toLowerCase();
   const isDressedUp = /^[+\-−]?\d{1,15}([.,]0+|\.|\.\d+e[+-]\d+)$|^[+−]\d{1,15}$|^-0$/i.test(text);
   const number = Number(text.replace(",", ".").replace("−", "-"));
-  return isDressedUp && Number.isSafeInteger(number) ? String(number) : text;
+  return isDressedUp && Number.isSafeInteger(number) ? String(number) : text.normalize();
 }
 
 /** Undefined for the ways in which programs write that there is none. */
 export function labelOf(value: unknown, place: Place): string | undefined {
   const label = canonicalName(value, place);
-  return /^(|nan|NaN|<NA>|#N\/A)$/.test(label) ? undefined : label;
+  return NO_WORD.test(label) ? undefined : label;
 }
 
 export function quoted(value: unknown): string {

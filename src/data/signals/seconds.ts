@@ -1,10 +1,12 @@
+import { numberIn } from "../decimal.ts";
+
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/;
 const CLOCK_DURATION = /^(?:(\d+) days?,? )?(\d+):(\d\d):(\d\d(?:[.,]\d+)?)$/;
 const ISO_DURATION = /^P(?=.*[DHMS]$)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:[.,]\d+)?)S)?)?$/;
 
 function inSeconds(days = "0", hours = "0", minutes = "0", seconds = "0"): number {
   const rest = seconds.includes(",") ? seconds.replace(",", ".") : seconds;
-  return ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(rest);
+  return ((numberIn(days) * 24 + numberIn(hours)) * 60 + numberIn(minutes)) * 60 + numberIn(rest);
 }
 
 /** The seconds in a duration such as `0 days 00:01:30.5` or `P0DT0H1M30.5S`. NaN for other text. */

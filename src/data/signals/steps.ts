@@ -89,7 +89,7 @@ function withObjects(table: Table, clock: Column, column: Column, episodes: read
   return episodes.map((episode) => {
     const times = distinctTimes(clock, episode.rows);
     const objects = new Map<number, number[]>();
-    for (const row of episode.rows) (objects.get(groupOf[row]) ?? cached(objects, groupOf[row], () => [])).push(row);
+    for (const row of episode.rows) cached(objects, groupOf[row], () => []).push(row);
     const runs = Array.from(objects.values(), (written): Run => {
       const start = end;
       end += written.length;
@@ -130,7 +130,11 @@ export function timelinesOf(table: Table, roles: Roles, episodes: readonly Episo
     throw new InputError(fault, { file: table.source.file });
   }
   const bad = clock.numbers.subarray(0, table.length).findIndex((time) => !Number.isFinite(time));
-  if (bad >= 0) throw badValue(clock.name, clock.at(bad), table.placeOf(bad));
+  if (bad >= 0) {
+    const { reason, place } = badValue(clock.name, clock.at(bad), table.placeOf(bad));
+    const remedy = `write times as numbers or as in 2026-03-31 10:00:00, or let --skip-signals ${clock.name} count rows as steps`;
+    throw new InputError(`${reason}; ${remedy}`, place);
+  }
   if (objects) return withObjects(table, clock, objects, episodes);
   if (hasTiedEvents(clock, roles, episodes))
     return episodes.map((episode) => untimed(episode, sortedBy(clock, episode.rows)));

@@ -136,8 +136,7 @@ export class Table {
   }
 
   private takesWitness(): boolean {
-    if (this.witnesses === MAX_WITNESSES) return false;
-    return ++this.witnesses > 0;
+    return this.witnesses++ < MAX_WITNESSES;
   }
 
   private refuseTooManyCells(): void {

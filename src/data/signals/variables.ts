@@ -1,9 +1,10 @@
 // The values of a column at each step. An empty cell holds the last value, as a slower sensor does.
+import { cached } from "../../cached.ts";
 import { InputError } from "../../errors.ts";
 import type { CategoryKind } from "../../logic/dataset.ts";
 import type { Column } from "./column.ts";
-import { NO_WORD, numberOfWord } from "./kinds.ts";
-import { badValue, quoted, type Run } from "./recording.ts";
+import { numberOfWord } from "./kinds.ts";
+import { badValue, FLAG, NO_WORD, quoted, type Run } from "./recording.ts";
 import { valuesAt } from "./steps.ts";
 import type { Table } from "./table.ts";
 
@@ -92,7 +93,7 @@ export function numbersOf(table: Table, column: Column, runs: readonly Run[]): V
 function spellingOf(cell: string | number): string | undefined {
   const text = String(cell);
   if (NO_WORD.test(text)) return undefined;
-  if (/^(true|false)$/i.test(text)) return text.toLowerCase();
+  if (FLAG.test(text)) return text.toLowerCase();
   return text.length < 16 && Number.isFinite(Number(text)) ? String(Number(text)) : text.normalize();
 }
 
@@ -101,7 +102,7 @@ export function wordsOf(column: Column, runs: readonly Run[]): Variable {
   const byKey = new Map([[Number.NaN, Number.NaN]]);
   const placeOf = (row: number): number => {
     const word = spellingOf(column.at(row) as string | number);
-    return word === undefined ? Number.NaN : (places.get(word) ?? places.set(word, places.size).size - 1);
+    return word === undefined ? Number.NaN : cached(places, word, () => places.size);
   };
   let held = 0;
   const series = runs.map(({ rows }) => {

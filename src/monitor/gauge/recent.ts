@@ -10,7 +10,7 @@ import { sideOfWindow } from "../../logic/windows.ts";
 
 const NONE = new Map<string, never>();
 const RELATIONS = { state: NO_RELATIONS, goal: NO_RELATIONS, action: NO_RELATIONS };
-export const UNIT: Range = { min: -1, max: 1 };
+const UNIT: Range = { min: -1, max: 1 };
 
 /** The temporal operators of a formula alone. */
 interface Outline {
