@@ -105,8 +105,13 @@ export default async function guide(): Promise<void> {
   for (const name of foldersIn(root).filter(isWanted)) {
     const [domain, model] = [join(root, name, "domain.pddl"), join(scratchFolder(), "rules.json")];
     const mining = await cpuRun(".", [
-      ...[...TRACELAW, "mine", join(root, name, "train")],
-      ...["--positive", "best", "--pick", "control", "--out", model],
+      ...TRACELAW,
+      "mine",
+      join(root, name, "train"),
+      "--positive",
+      "best",
+      "--out",
+      model,
     ]);
     const waiting = readdirSync(join(root, name, PART)).filter((file) => file.endsWith(".pddl"));
     const runs: { problem: string; plain: Attempt[]; guided: Attempt[] }[] = [];

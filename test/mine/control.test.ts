@@ -157,13 +157,16 @@ test("the saved model joins the control rules, and the other commands take it", 
   expect(tracelaw("report", out, "--json").json().warnings).toEqual([]);
 });
 
-test("without a control rule the model joins the other properties, unless --pick control forbids that", async () => {
+test("without a control rule the model keeps the other properties, but joins them only on request", async () => {
   const [dataset, out] = [await loadData(vanTask(3), { positive: "good" }), join(scratch(), "rules.json")];
   const { properties, warnings } = await mine(dataset, { maxQuantifiers: 0, out });
-  expect(new Set(properties.map(({ picked }) => picked))).toEqual(new Set([true]));
-  expect(JSON.parse(readFileSync(out, "utf8")).best.formula).toBe(properties.map(({ formula }) => formula).join(" & "));
-  expect(warnings).toEqual([expect.stringContaining("no control rule was found")]);
-  expect(mineModel(dataset, { maxQuantifiers: 0, pick: "control" }).best?.formula).toBe("true");
+  const formulas = properties.map(({ formula }) => formula);
+  expect(JSON.parse(readFileSync(out, "utf8"))).toMatchObject({
+    best: { formula: "true" },
+    front: formulas.map((formula) => ({ formula })),
+  });
+  expect(warnings).toEqual([expect.stringContaining("no control rule is listed")]);
+  expect(mineModel(dataset, { maxQuantifiers: 0, pick: "all" }).best?.formula).toBe(formulas.join(" & "));
 });
 
 test("a model needs no labels, and replaces no other file", async () => {

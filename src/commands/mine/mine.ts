@@ -95,22 +95,15 @@ function minedOf(dataset: Dataset, listing: Listing, options: MineOptions): Mine
   };
 }
 
-/** What may surprise the user in the model's formula. */
-function caveatOf({ listed, soughtControl }: Listing, { pick }: MineOptions): string | undefined {
-  if (listed.length === 0) return 'its formula is "true", since nothing is listed';
-  if (!soughtControl || pick === "all" || listed.some(({ kind }) => kind === "control")) return undefined;
-  return pick === "control"
-    ? 'its formula is "true", since no control rule was found'
-    : "no control rule was found, so its formula joins the other properties, which were not tried in a planner";
-}
-
 async function mineInto(file: string, dataset: Dataset, options: MineOptions): Promise<Mined> {
   await claimOutput(file, MODEL);
   const listing = listProperties(dataset, options);
   await saveFile(file, `${JSON.stringify(modelOf(dataset, listing, options), null, 2)}\n`);
   const mined = minedOf(dataset, listing, options);
-  const caveat = caveatOf(listing, options);
-  return caveat ? { ...mined, warnings: [...mined.warnings, `${file}: ${caveat}`] } : mined;
+  if (pickedFrom(listing, options).length > 0) return mined;
+  const cause =
+    listing.listed.length > 0 ? "no control rule is listed (--pick all joins the rest)" : "nothing is listed";
+  return { ...mined, warnings: [...mined.warnings, `${file}: its formula is "true", since ${cause}`] };
 }
 
 /**

@@ -7,10 +7,9 @@ import { summarise } from "../../result/summary.ts";
 import type { Listed, Listing } from "./listing.ts";
 import type { MineOptions } from "./options.ts";
 
-/** The properties that the model's formula joins: by default the control rules, or all if there is no such rule. */
-export function pickedFrom({ listed }: Listing, { pick }: MineOptions): readonly Listed[] {
-  const rules = listed.filter(({ kind }) => kind === "control");
-  return pick === "control" || (pick === undefined && rules.length > 0) ? rules : listed;
+/** The properties that the model's formula joins. */
+export function pickedFrom({ listed, soughtControl }: Listing, { pick }: MineOptions): readonly Listed[] {
+  return pick === "all" || !soughtControl ? listed : listed.filter(({ kind }) => kind === "control");
 }
 
 function allPositive({ sides: _, train, test, ...rest }: Dataset): Dataset {

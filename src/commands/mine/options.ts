@@ -28,7 +28,7 @@ export const MINE_OPTIONS = {
   pick: {
     kind: "choice",
     choices: ["control", "all"],
-    help: "the properties that the model's formula joins (default: control, or all if there is no control rule)",
+    help: "the properties that the model's formula joins (default: control on PDDL plans, else all)",
   },
 } as const;
 export type MineOptions = OptionsOf<typeof MINE_OPTIONS>;
