@@ -45,7 +45,7 @@ export function entryNamed(listing: Listing, kind: "files" | "folders", name: st
   return found && join(listing.path, found);
 }
 
-const MAX_DEPTH = 3;
+const MAX_DEPTH = 16;
 const MAX_FILES = 1_000_000;
 
 function inNaturalOrder(a: string, b: string): number {
@@ -54,12 +54,10 @@ function inNaturalOrder(a: string, b: string): number {
 }
 
 /** The files in a folder and in those below, as paths from it. run2 comes before run10. */
-export function filesBelow(folder: string, depth = MAX_DEPTH): string[] {
+export function filesBelow(folder: string, depth = 0): string[] {
+  checkLimit(depth, MAX_DEPTH, "levels of subfolders", { file: folder });
   const { files, folders } = listFolder(folder);
-  const below =
-    depth === 0
-      ? []
-      : folders.flatMap((name) => filesBelow(join(folder, name), depth - 1).map((file) => `${name}/${file}`));
+  const below = folders.flatMap((name) => filesBelow(join(folder, name), depth + 1).map((file) => `${name}/${file}`));
   checkLimit(files.length + below.length, MAX_FILES, "files", { file: folder });
   return [...files.toSorted(inNaturalOrder), ...below];
 }

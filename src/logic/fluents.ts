@@ -6,15 +6,22 @@ export function valueAt({ values }: Series, position: number): number {
   return typeof values === "number" ? values : values[position];
 }
 
+/** Of the values that exist. Without any, Infinity and -Infinity. */
+export function extremes(values: ArrayLike<number>): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+  }
+  return [low, high];
+}
+
 /** Of the values that exist. Without any, it is from 0 to 0. */
 export function rangeOver(all: readonly Series["values"][]): Range {
   let [min, max] = [Infinity, -Infinity];
   for (const values of all) {
-    const some = typeof values === "number" ? Float64Array.of(values) : values;
-    for (let i = 0; i < some.length; i++) {
-      if (some[i] < min) min = some[i];
-      if (some[i] > max) max = some[i];
-    }
+    const [low, high] = extremes(typeof values === "number" ? Float64Array.of(values) : values);
+    [min, max] = [Math.min(min, low), Math.max(max, high)];
   }
   return min <= max ? { min, max } : { min: 0, max: 0 };
 }

@@ -163,7 +163,7 @@ test("without a control rule the model keeps the other properties, but joins the
   const formulas = properties.map(({ formula }) => formula);
   expect(JSON.parse(readFileSync(out, "utf8"))).toMatchObject({
     best: { formula: "true" },
-    front: formulas.map((formula) => ({ formula })),
+    front: [...formulas, "true"].map((formula) => ({ formula })),
   });
   expect(warnings).toEqual([expect.stringContaining("no control rule is listed")]);
   expect(mineModel(dataset, { maxQuantifiers: 0, pick: "all" }).best?.formula).toBe(formulas.join(" & "));
