@@ -14,9 +14,21 @@ function firstAtSide(trace: Trace, window: TimeWindow, side: 0 | 1): number {
   return low;
 }
 
+type Positions = readonly [start: number, end: number];
+
+/** The last answer, since the next trace usually has the same clock. */
+let last:
+  | (Pick<Trace, "times" | "length"> & { readonly window: TimeWindow; readonly positions: Positions })
+  | undefined;
+
 /** The positions in a window opened at position 0, the end excluded. */
-export function positionsWithin(trace: Trace, window?: TimeWindow): [start: number, end: number] {
-  return window ? [firstAtSide(trace, window, 0), firstAtSide(trace, window, 1)] : [0, trace.length];
+export function positionsWithin(trace: Trace, window?: TimeWindow): Positions {
+  const { times, length } = trace;
+  if (!window) return [0, length];
+  if (last?.window !== window || last.times !== times || last.length !== length) {
+    last = { times, length, window, positions: [firstAtSide(trace, window, 0), firstAtSide(trace, window, 1)] };
+  }
+  return last.positions;
 }
 
 /**

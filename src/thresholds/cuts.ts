@@ -40,12 +40,22 @@ export function spreadOf(values: Float64Array): number {
 
 const LOW_WORD = endianness() === "LE" ? 0 : 1;
 
+/** Typed arrays are slow to make, and these are wanted thousands of times. */
+let sortKeys = new Float64Array();
+let sortWords = new Uint32Array();
+
 /** The native sort is many times faster without a comparator, so each index rides in its value's lowest bits. */
 function orderOf(values: Float64Array): Uint32Array {
-  const keys = values.map((value) => Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, value)));
-  const words = new Uint32Array(keys.buffer);
+  if (sortKeys.length !== values.length) {
+    sortKeys = new Float64Array(values.length);
+    sortWords = new Uint32Array(sortKeys.buffer);
+  }
+  const [keys, words] = [sortKeys, sortWords];
   const mask = 2 ** (32 - Math.clz32(values.length)) - 1;
-  for (let i = 0; i < keys.length; i++) words[2 * i + LOW_WORD] = (words[2 * i + LOW_WORD] & ~mask) | i;
+  for (let i = 0; i < keys.length; i++) {
+    keys[i] = Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, values[i]));
+    words[2 * i + LOW_WORD] = (words[2 * i + LOW_WORD] & ~mask) | i;
+  }
   keys.sort();
   const order = new Uint32Array(keys.length);
   for (let rank = 0; rank < keys.length; rank++) {
@@ -65,35 +75,40 @@ export function statisticOf(values: Float64Array): Statistic {
 /** The sum of |weight| over one side: the positives (1) or the negatives (-1). */
 export function totalOf(weights: Float64Array, side: number): number {
   let total = 0;
-  for (let i = 0; i < weights.length; i++) total += Math.max(0, side * weights[i]);
+  for (let i = 0; i < weights.length; i++) total += (Math.abs(weights[i]) + side * weights[i]) / 2;
   return total;
 }
 
-interface Gap {
-  readonly low: number;
-  readonly high: number;
-  readonly cost: number;
-}
+/** For each place to cut: the values on either side of it, and the cost of cutting there. */
+let gaps = { lows: new Float64Array(), highs: new Float64Array(), costs: new Float64Array() };
 
-function gapsOf({ values, order, spread }: Statistic, weights: Float64Array): Gap[] {
-  const gaps: Gap[] = [];
-  // Beside a large value, a share of a small spread would be rounded away.
-  const open = (value: number): number => Math.max(THRESHOLDS.openGap * spread, 2 * Number.EPSILON * Math.abs(value));
+/** Fills `gaps`, and gives their number. */
+function findGaps({ values, order, spread }: Statistic, weights: Float64Array): number {
+  if (gaps.costs.length <= order.length) {
+    const room = (): Float64Array<ArrayBuffer> => new Float64Array(order.length + 1);
+    gaps = { lows: room(), highs: room(), costs: room() };
+  }
+  const { lows, highs, costs } = gaps;
+  let count = 0;
   let cost = totalOf(weights, -1);
   let low = -Infinity;
   for (let rank = 0; rank <= order.length; rank++) {
     const weight = rank < order.length ? weights[order[rank]] : 1;
     if (weight === 0) continue;
     const high = rank < order.length ? values[order[rank]] : Infinity;
-    if (high > low) {
-      const top = high < Infinity ? high : 0;
-      const from = low > -Infinity ? low : top - open(top);
-      gaps.push({ low: from, high: high < Infinity ? high : from + open(from), cost });
-    }
+    lows[count] = low;
+    highs[count] = high;
+    costs[count] = cost;
+    count += +(high > low);
     low = high;
     cost += weight;
   }
-  return gaps;
+  // Beside a large value, a share of a small spread would be rounded away.
+  const open = (value: number): number => Math.max(THRESHOLDS.openGap * spread, 2 * Number.EPSILON * Math.abs(value));
+  const top = highs[0] < Infinity ? highs[0] : 0;
+  lows[0] = top - open(top);
+  highs[count - 1] = lows[count - 1] + open(lows[count - 1]);
+  return count;
 }
 
 /**
@@ -101,21 +116,27 @@ function gapsOf({ values, order, spread }: Statistic, weights: Float64Array): Ga
  * bits of margin that a unit of cost is worth, given the lowest cost that can be had.
  */
 export function bestCut(statistic: Statistic, weights: Float64Array, priceAt: (cost: number) => number): Cut {
-  const gaps = gapsOf(statistic, weights);
-  const lowest = gaps.reduce((least, { cost }) => Math.min(least, cost), Infinity);
+  const count = findGaps(statistic, weights);
+  const { lows, highs, costs } = gaps;
+  let lowest = Infinity;
+  for (let gap = 0; gap < count; gap++) if (costs[gap] < lowest) lowest = costs[gap];
   const price = priceAt(lowest);
-  let best = gaps[0];
+  let best = 0;
   let bestMass = 0;
   let total = 0;
-  for (const gap of gaps) {
-    const penalty = price * (gap.cost - lowest);
-    const mass = penalty > 60 ? 0 : Math.min(1, (gap.high - gap.low) / statistic.spread) * 2 ** -penalty;
+  for (let gap = 0; gap < count; gap++) {
+    const penalty = price * (costs[gap] - lowest);
+    if (penalty > 60) continue;
+    const mass = Math.min(1, (highs[gap] - lows[gap]) / statistic.spread) * 2 ** -penalty;
     total += mass;
-    if (mass > bestMass) [best, bestMass] = [gap, mass];
+    if (mass > bestMass) {
+      best = gap;
+      bestMass = mass;
+    }
   }
-  const bits = -Math.log2(Math.min(1, total)) - price * (best.cost - lowest);
-  const value = roundestBetween(best.low, best.high);
-  const isTight =
-    best.high - best.low < THRESHOLDS.noMargin * statistic.spread && String(best.low).length < String(value).length;
-  return { value, tight: isTight ? best.low : value, cost: best.cost, bits };
+  const [low, high, cost] = [lows[best], highs[best], costs[best]];
+  const bits = -Math.log2(Math.min(1, total)) - price * (cost - lowest);
+  const value = roundestBetween(low, high);
+  const isTight = high - low < THRESHOLDS.noMargin * statistic.spread && String(low).length < String(value).length;
+  return { value, tight: isTight ? low : value, cost, bits };
 }

@@ -12,9 +12,12 @@ import type { Example } from "../task/task.ts";
 /** The sum of |weight| over the positives and over the negatives on which a window is empty. */
 type Emptiness = readonly [positives: number, negatives: number];
 
+const NEVER_EMPTY: Emptiness = [0, 0];
+
 export class EmptyWindows {
   private readonly totals: readonly number[];
-  private readonly known = new Map<string, Emptiness>();
+  /** By the bounds of the window. */
+  private readonly known = new Map<number, Map<number, Emptiness>>();
 
   constructor(private readonly examples: readonly Example[]) {
     this.totals = [weightOf(examples, 1), weightOf(examples, -1)];
@@ -22,8 +25,8 @@ export class EmptyWindows {
 
   /** The share of all the weight that lies on traces in which the formula's emptiest window is empty. */
   shareOfAll(formula: Formula): number {
-    const [positives, negatives] = this.inFormula(formula, 0);
-    return (positives + negatives) / (this.totals[0] + this.totals[1]);
+    const emptiness = this.inFormula(formula, 0);
+    return (emptiness[0] + emptiness[1]) / (this.totals[0] + this.totals[1]);
   }
 
   /** The same within the class that has more of them. */
@@ -35,22 +38,24 @@ export class EmptyWindows {
   private inFormula(formula: Formula, delay: number, isNested = false): Emptiness {
     const window = formula.kind === "unary" ? formula.window : undefined;
     const start = delay + (window?.[0] ?? 0);
-    let [positives, negatives] = window && start > 0 ? this.inWindow([start, isNested ? Infinity : window[1]]) : [0, 0];
+    let worst = window && start > 0 ? this.inWindow(start, isNested ? Infinity : window[1]) : NEVER_EMPTY;
     const isPointwise = "operator" in formula ? !PROPERTIES[formula.operator].looks : formula.kind === "quantified";
     for (const child of childrenOf(formula)) {
       const inner = this.inFormula(child, start, isNested || !isPointwise);
-      [positives, negatives] = [Math.max(positives, inner[0]), Math.max(negatives, inner[1])];
+      if (inner !== NEVER_EMPTY) worst = [Math.max(worst[0], inner[0]), Math.max(worst[1], inner[1])];
     }
-    return [positives, negatives];
+    return worst;
   }
 
-  private inWindow(window: TimeWindow): Emptiness {
-    return cached(this.known, `${window}`, () => {
+  private inWindow(from: number, to: number): Emptiness {
+    const byEnd = cached(this.known, from, () => new Map());
+    return cached(byEnd, to, () => {
+      const window: TimeWindow = [from, to];
       const missing = this.examples.filter(({ trace }) => {
         const [start, end] = positionsWithin(trace, window);
         return start >= end;
       });
-      return [weightOf(missing, 1), weightOf(missing, -1)] as const;
+      return missing.length > 0 ? ([weightOf(missing, 1), weightOf(missing, -1)] as const) : NEVER_EMPTY;
     });
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseChain } from "../../src/engines/maxsat/chain.ts";
 import { Syntax } from "../../src/engines/maxsat/syntax.ts";
-import { rankingOf } from "../../src/engines/stl/column.ts";
+import { type ClauseColumn, Rankings } from "../../src/engines/stl/column.ts";
 import { TRUE } from "../../src/logic/formula.ts";
 import { Instance } from "../../src/sat/instance.ts";
 import { layoutOf } from "../../src/search/tables/layout.ts";
@@ -18,13 +18,12 @@ test("the prefixes of the most quantifiers fit the kernel's mask, and those of o
 });
 
 test("a column ranks 32,768 examples, and refuses more", () => {
-  const rank = (count: number) =>
-    rankingOf(
-      Float64Array.from({ length: count }, (_, i) => i),
-      new Uint16Array(2 * count),
-    );
-  expect(rank(32_768)?.order.at(-1)).toBe(32_767);
-  expect(() => rank(32_769)).toThrow("at most 32,768 examples");
+  const examples = 32_768;
+  const rankings = new Rankings(examples);
+  const ranking = rankings.add(Float64Array.from({ length: examples }, (_, i) => -i));
+  const weights = Float64Array.from({ length: examples }, (_, i) => (i < 100 ? 1 : -1));
+  expect([...rankings.weigh([{ ranking } as ClauseColumn], weights)]).toEqual([100 - examples, 1]);
+  expect(() => new Rankings(examples + 1)).toThrow("at most 32,768 examples");
 });
 
 test("an encoding refuses a sink whose first variable is taken", () => {

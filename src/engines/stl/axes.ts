@@ -6,7 +6,7 @@ import { sideOfWindow, timeAt } from "../../logic/windows.ts";
 import { roundestBetween } from "../../thresholds/round-numbers.ts";
 import { timeGrid } from "../../thresholds/time-scale.ts";
 import { STL } from "../../tuning.ts";
-import { readSource } from "./critical.ts";
+import { readSource } from "./leaves.ts";
 import { eachTrace, type Setup } from "./setup.ts";
 import { type Direction, labelOf, literal, type Source } from "./shapes.ts";
 

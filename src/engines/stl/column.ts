@@ -1,73 +1,89 @@
+import { cached } from "../../cached.ts";
 import { assert } from "../../errors.ts";
 import type { Formula } from "../../logic/formula.ts";
+import { Wasm } from "../../search/tables/wasm.ts";
 import { spreadOf } from "../../thresholds/cuts.ts";
 import { THRESHOLDS } from "../../tuning.ts";
+import type { Stretch } from "./axes.ts";
+import { ROUNDING } from "./setup.ts";
 import type { Source } from "./shapes.ts";
 
-/** Marks an entry of `order` after which the value changes. */
-export const LAST_OF_VALUE = 0x8000;
-const TOP_KEY = 0xffff;
+type Pointer = number;
 
-/** A clause with one open threshold, and the examples ranked by its critical value, to 16 bits. */
-export interface ClauseColumn {
+/** The exports of kernel/main.ts, which documents them. */
+interface Kernel {
+  allocate(bytes: number): Pointer;
+  openColumns(examples: number): void;
+  rank(values: Pointer, spread: number, gap: number): Pointer;
+  weigh(weights: Pointer): void;
+  extremeSums(list: Pointer, length: number, sums: Pointer): void;
+  widestGap(column: Pointer, below: number, rounding: number, out: Pointer): void;
+}
+
+const MOST_EXAMPLES = 2 ** 15;
+const SIDE_BY_SIDE = 4;
+
+/** Clauses that differ only in their windows and levels. */
+export interface Family {
+  readonly name: string;
   readonly source: Source;
-  /** Columns of one family differ only in their windows and levels. */
-  readonly family: string;
-  readonly order: Uint16Array;
-  /** By rank. Key 0 stands for minus infinity, and any other for the value `origin + key * unit`. */
-  readonly keys: Uint16Array;
-  readonly origin: number;
-  readonly unit: number;
-  readonly spread: number;
-  clause(cut: number): Formula;
+  clause(stretch: Stretch, cut: number): Formula;
 }
 
-const lowCounts = new Int32Array(257);
-const highCounts = new Int32Array(257);
-const unsortedKeys = new Uint16Array(LAST_OF_VALUE);
-const byLowByte = new Uint16Array(LAST_OF_VALUE);
-
-/** A radix sort of `unsortedKeys`, a byte at a time. */
-function sortInto(order: Uint16Array, keys: Uint16Array): void {
-  const count = order.length;
-  lowCounts.fill(0);
-  highCounts.fill(0);
-  for (let i = 0; i < count; i++) {
-    lowCounts[(unsortedKeys[i] & 255) + 1]++;
-    highCounts[(unsortedKeys[i] >> 8) + 1]++;
-  }
-  for (let byte = 1; byte < 256; byte++) {
-    lowCounts[byte] += lowCounts[byte - 1];
-    highCounts[byte] += highCounts[byte - 1];
-  }
-  for (let i = 0; i < count; i++) byLowByte[lowCounts[unsortedKeys[i] & 255]++] = i;
-  for (let i = 0; i < count; i++) {
-    const example = byLowByte[i];
-    const rank = highCounts[unsortedKeys[example] >> 8]++;
-    order[rank] = example;
-    keys[rank] = unsortedKeys[example];
-  }
-  for (let rank = 1; rank < count; rank++) if (keys[rank] !== keys[rank - 1]) order[rank - 1] |= LAST_OF_VALUE;
+/** A clause with one open threshold, and the examples ranked by its critical value. */
+export interface ClauseColumn {
+  readonly family: Family;
+  readonly stretch: Stretch;
+  readonly ranking: Pointer;
 }
 
-/** Undefined if the values are all the same. `store` has room for two entries an example. */
-export function rankingOf(
-  values: Float64Array,
-  store: Uint16Array,
-): Omit<ClauseColumn, "source" | "family" | "clause"> | undefined {
-  const count = values.length;
-  assert(count <= LAST_OF_VALUE, "a column has at most 32,768 examples");
-  let low = Infinity;
-  let high = -Infinity;
-  for (let i = 0; i < count; i++) {
-    if (values[i] < low && values[i] > -Infinity) low = values[i];
-    if (values[i] > high) high = values[i];
+/** Holds the rankings of one table's columns, whose values are kept to 16 bits. */
+export class Rankings {
+  readonly #wasm = new Wasm<Kernel>("stl");
+  readonly #lists = new WeakMap<readonly ClauseColumn[], { list: Pointer; sums: Pointer }>();
+  readonly #scratch: Pointer;
+  #view: Float64Array = new Float64Array();
+
+  constructor(private readonly examples: number) {
+    assert(examples <= MOST_EXAMPLES, "a column has at most 32,768 examples");
+    this.#wasm.kernel.openColumns(examples);
+    this.#scratch = this.#wasm.kernel.allocate(8 * (examples + 2));
   }
-  const spread = spreadOf(values);
-  const origin = low - THRESHOLDS.openGap * spread;
-  const unit = (high - origin) / TOP_KEY;
-  for (let i = 0; i < count; i++) unsortedKeys[i] = values[i] < low ? 0 : Math.round((values[i] - origin) / unit);
-  const [order, keys] = [store.subarray(0, count), store.subarray(count, 2 * count)];
-  sortInto(order, keys);
-  return keys[0] === keys[count - 1] ? undefined : { order, keys, origin, unit, spread };
+
+  /** 0 if the values are all the same. */
+  add(values: Float64Array): Pointer {
+    const spread = spreadOf(values);
+    this.#scratchValues().set(values);
+    return this.#wasm.kernel.rank(this.#scratch, spread, THRESHOLDS.openGap * spread);
+  }
+
+  /**
+   * Two numbers for each column: of all places to cut it, the least weight that lies below one, and the negative of the
+   * greatest. They are valid until the next `add` or `weigh`.
+   */
+  weigh(columns: readonly ClauseColumn[], weights: Float64Array): Float64Array {
+    const wasm = this.#wasm;
+    const length = SIDE_BY_SIDE * Math.ceil(columns.length / SIDE_BY_SIDE);
+    const { list, sums } = cached(this.#lists, columns, () => ({
+      list: wasm.copyIn(new Int32Array(length).map((_, i) => columns[i % columns.length].ranking)),
+      sums: wasm.kernel.allocate(16 * length),
+    }));
+    this.#scratchValues().set(weights);
+    wasm.kernel.weigh(this.#scratch);
+    wasm.kernel.extremeSums(list, length, sums);
+    return wasm.numbers(sums, 2 * columns.length);
+  }
+
+  /** Under the last weights, the widest gap between the examples that matter with the given weight below it. */
+  widestGap({ ranking }: ClauseColumn, below: number): { cut: number; bits: number } {
+    this.#wasm.kernel.widestGap(ranking, below, ROUNDING, this.#scratch);
+    const found = this.#scratchValues();
+    return { cut: found[0], bits: Math.max(0, Math.log2(found[1])) };
+  }
+
+  /** A view becomes empty when the memory grows. */
+  #scratchValues(): Float64Array {
+    if (this.#view.length === 0) this.#view = this.#wasm.numbers(this.#scratch, this.examples + 2);
+    return this.#view;
+  }
 }

@@ -3,90 +3,13 @@
 // other atom as plus or minus infinity.
 import { cached } from "../../cached.ts";
 import { peakOf, positionsWithin } from "../../logic/extremes.ts";
-import type { Atom, Formula, Quantified, Threshold, TimeWindow } from "../../logic/formula.ts";
-import { spreadOver } from "../../logic/leaves.ts";
+import { type Formula, junction, type Threshold, type TimeWindow } from "../../logic/formula.ts";
 import { directionOf } from "../../logic/robustness.ts";
-import { binarySeries, unarySeries } from "../../logic/series.ts";
-import { childrenOf, subformulas } from "../../logic/structure.ts";
-import type { Series, Trace } from "../../logic/trace.ts";
-import { overRows, spansIn, valuesIn } from "./rows.ts";
-import { eachTrace, type Setup } from "./setup.ts";
-import { type Bound, contains, isTemporal, keyOf, opened, type Source } from "./shapes.ts";
-
-function spreadIfConstant(values: Series["values"], { length }: Trace): Float64Array {
-  return typeof values === "number" ? spreadOver(values, length) : values;
-}
-
-/** Two stores and no choice between values, since that would box each number. */
-function writeLess(
-  first: Float64Array,
-  slope: number,
-  second: Float64Array,
-  direction: number,
-  missing: number,
-  out: Float64Array,
-): void {
-  for (let i = 0; i < first.length; i++) {
-    const value = slope === 0 ? first[i] : first[i] - slope * second[i];
-    if (Number.isNaN(value)) out[i] = missing;
-    else out[i] = direction * value;
-  }
-}
-
-/** Writes `direction * source` at each step, and `missing` where a fluent has no value. */
-export function readSource(
-  source: Source,
-  direction: number,
-  trace: Trace,
-  out: Float64Array,
-  missing = -Infinity,
-): void {
-  if (source.isPredicate) {
-    const spans = spansIn(trace, source);
-    out.fill(-direction, 0, trace.length);
-    for (let i = 0; i < spans.length; i += 2) out.fill(direction, spans[i], spans[i + 1]);
-    return;
-  }
-  const values = valuesIn(trace, source);
-  if (source.less) {
-    const { slope, of } = source.less;
-    const second = spreadIfConstant(valuesIn(trace, of), trace);
-    writeLess(spreadIfConstant(values, trace), slope, second, direction, missing, out);
-  } else if (typeof values === "number") out.fill(Number.isNaN(values) ? missing : direction * values, 0, trace.length);
-  else writeLess(values, 0, values, direction, missing, out);
-}
-
-/** Writes Infinity where the bound holds, and -Infinity elsewhere. */
-function readTruth(bound: Bound, trace: Trace, out: Float64Array): void {
-  const values = valuesIn(trace, { name: bound.signal, args: bound.args });
-  const direction = directionOf(bound);
-  const cut = direction * bound.value;
-  const missing = bound.orMissing ? Infinity : -Infinity;
-  const truthOf = (value: number): number =>
-    direction * value > cut ? Infinity : Number.isNaN(value) ? missing : -Infinity;
-  if (typeof values === "number") out.fill(truthOf(values), 0, trace.length);
-  else for (let i = 0; i < values.length; i++) out[i] = truthOf(values[i]);
-}
-
-function readLeaf(leaf: Formula, open: Threshold | undefined, trace: Trace, out: Float64Array): void {
-  if (leaf.kind !== "threshold") {
-    const { name, args, source } = leaf as Atom;
-    readSource({ name, isPredicate: true, args, source }, Infinity, trace, out);
-  } else if (leaf === open || (leaf as Bound).less) {
-    const { signal: name, args, less, orMissing }: Bound = leaf;
-    readSource(
-      { name, isPredicate: false, args, less },
-      directionOf(leaf),
-      trace,
-      out,
-      orMissing ? Infinity : -Infinity,
-    );
-    const cut = directionOf(leaf) * leaf.value;
-    for (let i = 0; leaf !== open && i < trace.length; i++) out[i] = out[i] > cut ? Infinity : -Infinity;
-  } else {
-    readTruth(leaf, trace, out);
-  }
-}
+import { childrenOf, operandsOf, subformulas } from "../../logic/structure.ts";
+import { overRows } from "./rows.ts";
+import { RecentSeries } from "./series.ts";
+import type { Setup } from "./setup.ts";
+import { type Bound, contains, isTemporal, opened, openKeyOf, thresholdsIn } from "./shapes.ts";
 
 /** The clause holds on a trace exactly if its critical value is above `sign * open.value`. */
 export function signOf(clause: Formula, open: Threshold): number {
@@ -95,26 +18,54 @@ export function signOf(clause: Formula, open: Threshold): number {
   return (clause.kind === "unary" && clause.operator === "!" ? -1 : 1) * signOf(child, open);
 }
 
-/** Equal for formulas with the same critical values. */
-export function openKeyOf(formula: Formula, open: Threshold | undefined): string {
-  return keyOf(formula, (node) => {
-    if (node.kind !== "threshold") return node.kind === "unary" && node.window;
-    return `${node === open ? "?" : node.value} ${(node as Bound).less?.slope}`;
-  });
+const FIRST_STEP: TimeWindow = [0, 0];
+const PAID_OPERANDS = 4;
+
+/** A formula's series is `sign * values`, trace by trace. The formula holds where that is above `cut`. */
+interface Reading {
+  readonly values: readonly Float64Array[];
+  readonly sign: number;
+  readonly cut: number;
 }
 
-const KEPT_OPERANDS = 4;
-const FIRST_STEP: TimeWindow = [0, 0];
+function isSignal(formula: Formula): formula is Threshold {
+  return formula.kind === "threshold" && !formula.args && !(formula as Bound).less;
+}
+
+/** The peak of `sign` times a series, over the steps at which its one or two guards hold; for sign -1, at which they fail. */
+function guardedPeak(
+  own: Reading,
+  sign: number,
+  guards: readonly Reading[],
+  trace: number,
+  from: number,
+  to: number,
+): number {
+  const values = own.values[trace];
+  const factor = sign * own.sign;
+  const holds = sign > 0;
+  const { values: first, sign: firstSign, cut: firstCut } = guards[0];
+  const { values: last, sign: lastSign, cut: lastCut } = guards[guards.length - 1];
+  const a = first[trace];
+  const b = last[trace];
+  let peak = -Infinity;
+  for (let i = from; i < to; i++) {
+    const value = factor * values[i];
+    // One branch, which is seldom taken, in place of three that noise decides.
+    if (+(value > peak) & +(firstSign * a[i] > firstCut === holds) & +(lastSign * b[i] > lastCut === holds))
+      peak = value;
+  }
+  return peak;
+}
 
 export class CriticalValues {
-  /** The latest series under an outermost F or G, which serve again while its window moves. */
-  private readonly operands = new Map<string, Float64Array>();
-  private readonly buffers: Float64Array[] = [];
-  private readonly ofScopes = new Map<Setup, CriticalValues>();
-  private readonly longest: number;
+  readonly #series: RecentSeries;
+  readonly #signals = new Map<string, Float64Array[]>();
+  readonly #ofScopes = new Map<Setup, CriticalValues>();
+  #paid: readonly string[] = [];
 
   constructor(private readonly setup: Setup) {
-    this.longest = setup.traces.reduce((most, { length }) => Math.max(most, length), 0);
+    this.#series = new RecentSeries(setup);
   }
 
   /** One for each trace. Without an open threshold they are infinite, and their signs are the verdicts. */
@@ -122,74 +73,65 @@ export class CriticalValues {
     if (clause.kind === "quantified") {
       const { binders, body } = opened(clause);
       const scope = this.setup.scopeOf(binders);
-      const ofRows = cached(this.ofScopes, scope, () => new CriticalValues(scope)).of(body, open);
+      const ofRows = cached(this.#ofScopes, scope, () => new CriticalValues(scope)).of(body, open);
       return overRows(clause.quantifier, ofRows, scope.firstRows);
     }
-    const { traces, steps } = this.setup;
-    const values = new Float64Array(traces.length);
-    const isPeak = isTemporal(clause);
-    const sign = isPeak && clause.operator === "G" ? -1 : 1;
-    const window = isPeak ? clause.window : FIRST_STEP;
-    const operand = isPeak ? clause.operand : clause;
-    const isSignal = operand === open && !open.args && !(open as Bound).less;
-    const series = isSignal ? undefined : this.seriesOf(operand, open);
-    const peakSign = isSignal ? sign * directionOf(open) : sign;
-    for (let i = 0, start = 0; i < traces.length; start += traces[i++].length) {
-      const own = series ?? (traces[i].signals?.get(open?.signal as string) as Float64Array);
-      const [from, to] = positionsWithin(traces[i], window);
-      values[i] = sign * peakOf(own, peakSign, from + (series ? start : 0), to + (series ? start : 0));
-    }
-    this.setup.charge(steps / 2 + 50 * traces.length);
-    return values;
+    if (!isTemporal(clause)) return this.#peaks(clause, open, 1, FIRST_STEP);
+    return this.#peaks(clause.operand, open, clause.operator === "G" ? -1 : 1, clause.window);
   }
 
-  private seriesOf(operand: Formula, open: Threshold | undefined): Float64Array {
-    const { operands, setup } = this;
-    const key = openKeyOf(operand, open);
-    const known = operands.get(key);
-    if (known) return known;
-    const [[oldestKey, oldest] = []] = operands.size < KEPT_OPERANDS ? [] : operands;
-    operands.delete(oldestKey as string);
-    const series = eachTrace(setup, oldest ?? new Float64Array(setup.steps), (trace, part) =>
-      this.write(operand, open, trace, part, 0),
+  /** In `F (a & b)` and `G (a | b)`, the parts without the open threshold only say which steps count. */
+  #peaks(operand: Formula, open: Threshold | undefined, sign: 1 | -1, window?: TimeWindow): Float64Array {
+    const { traces } = this.setup;
+    this.#chargeFor(operand, open);
+    const join = sign > 0 ? "&" : "|";
+    const parts = operandsOf(join, operand);
+    const place = open ? parts.findIndex((part) => contains(part, open)) : 0;
+    const own = this.#readingOf(parts[place], open);
+    const others = parts.toSpliced(place, 1);
+    const guards = (others.length > 2 ? [junction(join, others.slice(0, -1)), ...others.slice(-1)] : others).map(
+      (guard) => this.#guardOf(guard),
     );
-    operands.set(key, series);
-    setup.charge(2 * setup.steps * subformulas(operand).length);
-    return series;
+    const peaks = new Float64Array(traces.length);
+    for (let i = 0; i < traces.length; i++) {
+      const positions = positionsWithin(traces[i], window);
+      const from = positions[0];
+      const to = positions[1];
+      if (guards.length > 0) peaks[i] = sign * guardedPeak(own, sign, guards, i, from, to);
+      else peaks[i] = sign * peakOf(own.values[i], sign * own.sign, from, to);
+    }
+    return peaks;
   }
 
-  private write(node: Formula, open: Threshold | undefined, trace: Trace, out: Float64Array, depth: number): void {
-    if (node.kind === "unary") {
-      this.write(node.operand, open, trace, out, depth);
-      unarySeries(node.operator, out, trace, node.window);
-    } else if (node.kind === "binary") {
-      this.buffers[depth] ??= new Float64Array(this.longest);
-      this.write(node.left, open, trace, out, depth);
-      this.write(node.right, open, trace, this.buffers[depth], depth + 1);
-      binarySeries(node.operator, out, this.buffers[depth], trace.length);
-    } else if (node.kind === "quantified") {
-      this.writeQuantified(node, open, trace, out, depth);
-    } else {
-      readLeaf(node, open, trace, out);
-    }
+  /** With one of its thresholds left open, its series still serves once that has moved. */
+  #guardOf(guard: Formula): Reading {
+    return this.#readingOf(
+      guard,
+      thresholdsIn(guard).findLast((leaf) => signOf(guard, leaf) === directionOf(leaf)),
+    );
   }
 
-  private writeQuantified(
-    node: Quantified,
-    open: Threshold | undefined,
-    trace: Trace,
-    out: Float64Array,
-    depth: number,
-  ): void {
-    const { binders, body } = opened(node);
-    const rows = this.setup.scopeOf(binders).rowsOf.get(trace) ?? [];
-    const isExistential = node.quantifier === "exists";
-    this.buffers[depth] ??= new Float64Array(this.longest);
-    out.fill(isExistential ? -Infinity : Infinity, 0, trace.length);
-    for (const row of rows) {
-      this.write(body, open, row, this.buffers[depth], depth + 1);
-      binarySeries(isExistential ? "|" : "&", out, this.buffers[depth], trace.length);
-    }
-    this.setup.charge(4 * rows.length * trace.length);
+  #readingOf(formula: Formula, open: Threshold | undefined): Reading {
+    const cut = open ? directionOf(open) * open.value : 0;
+    if (!isSignal(formula)) return { values: this.#series.of(formula, open), sign: 1, cut };
+    const values = cached(this.#signals, formula.signal, () =>
+      this.setup.traces.map(({ signals }) => signals?.get(formula.signal) as Float64Array),
+    );
+    return { values, sign: directionOf(formula), cut };
+  }
+
+  /** An operand costs by its size, but not again while only the window around it moves. */
+  #chargeFor(operand: Formula, open: Threshold | undefined): void {
+    const { setup } = this;
+    setup.charge(setup.steps / 2 + 50 * setup.traces.length);
+    if (isSignal(operand)) return;
+    const key = openKeyOf(operand, open);
+    if (this.#paid.includes(key)) return;
+    this.#paid = [key, ...this.#paid.slice(0, PAID_OPERANDS - 1)];
+    const nodes = subformulas(operand);
+    const quantified = nodes.find(({ kind }) => kind === "quantified");
+    setup.charge(
+      2 * setup.steps * nodes.length + (quantified ? 4 * setup.scopeOf(opened(quantified).binders).steps : 0),
+    );
   }
 }

@@ -1,13 +1,13 @@
 import { cached } from "../../cached.ts";
-import { FALSE, type Formula, type Threshold, TRUE } from "../../logic/formula.ts";
+import type { Binary, Formula, Threshold } from "../../logic/formula.ts";
 import { directionOf } from "../../logic/robustness.ts";
 import { isJunction } from "../../logic/structure.ts";
 import { bestCut, type Statistic, statisticOf } from "../../thresholds/cuts.ts";
 import { BITS } from "../../tuning.ts";
 import { errorBits, errorPrice, shapeBits } from "./bits.ts";
-import { CriticalValues, openKeyOf, signOf } from "./critical.ts";
+import { CriticalValues, signOf } from "./critical.ts";
 import type { Setup } from "./setup.ts";
-import { clausesIn, contains, replaced, thresholdsIn } from "./shapes.ts";
+import { clausesIn, contains, openKeyOf, replaced, thresholdsIn } from "./shapes.ts";
 
 export interface Fitted {
   readonly formula: Formula;
@@ -26,28 +26,43 @@ export interface Opening {
 
 const MOST_CACHED_VALUES = 8_000_000;
 
+/** A formula's two verdicts on an example share a byte: one if a given clause of it fails, and one if that holds. */
+const IF_FALSE = 1;
+const IF_TRUE = 2;
+const EITHER_WAY = IF_FALSE | IF_TRUE;
+
 /** Sets the thresholds of formulas, and measures them, on the examples of one setup. */
 export class Fitter {
   private readonly statistics = new Map<string, Statistic>();
   private readonly verdicts = new WeakMap<Formula, Uint8Array>();
+  /** For each depth of `&` and `|`. */
+  private readonly buffers: Uint8Array[] = [];
   private readonly critical: CriticalValues;
+  /** Room for an opening that is not kept. */
+  private readonly weights: Float64Array;
 
   constructor(
     readonly setup: Setup,
     private readonly onFit: (fitted: Fitted) => void = () => {},
   ) {
     this.critical = new CriticalValues(setup);
+    this.weights = new Float64Array(setup.weights.length);
   }
 
-  /** `clause` is one of those that the formula's outermost `&` and `|` join. */
-  openingOf(formula: Formula, clause: Formula): Opening {
-    const [ifTrue, ifFalse] = [TRUE, FALSE].map((constant) => this.verdictsOf(replaced(formula, clause, constant)));
-    const weights = this.setup.weights.slice();
+  /** `clause` is one of those that the formula's outermost `&` and `|` join. The opening takes `weights` as its own. */
+  openingOf(
+    formula: Formula,
+    clause?: Formula,
+    weights: Float64Array = new Float64Array(this.weights.length),
+  ): Opening {
+    const verdicts = this.verdictsOf(formula, clause, 0);
+    const all = this.setup.weights;
     let settledCost = 0;
-    for (let i = 0; i < weights.length; i++) {
-      if (ifTrue[i] !== ifFalse[i]) continue;
-      settledCost += Math.max(0, ifTrue[i] ? -weights[i] : weights[i]);
-      weights[i] = 0;
+    for (let i = 0; i < all.length; i++) {
+      const isOpen = +(verdicts[i] === IF_TRUE);
+      weights[i] = isOpen * all[i] + 0;
+      const isWrong = +(verdicts[i] === 0) ^ +(all[i] < 0);
+      settledCost += (isWrong & ~isOpen) * Math.abs(all[i]);
     }
     return { weights, settledCost };
   }
@@ -68,7 +83,7 @@ export class Fitter {
       leaves[index] = { ...leaf, value };
       formula = replaced(formula, leaf, leaves[index]);
     }
-    const { settledCost: cost } = this.openingOf(formula, { ...TRUE });
+    const { settledCost: cost } = this.openingOf(formula, undefined, this.weights);
     const loss = marginBits.reduce(
       (sum, each) => sum + each,
       errorBits(cost, this.setup) + shapeBits(formula, this.setup),
@@ -80,7 +95,7 @@ export class Fitter {
 
   private bestValue(formula: Formula, leaf: Threshold): { value: number; bits: number } {
     const clause = clausesIn(formula).find((each) => contains(each, leaf)) as Formula;
-    const { weights, settledCost } = this.openingOf(formula, clause);
+    const { weights, settledCost } = this.openingOf(formula, clause, this.weights);
     const cut = bestCut(this.statisticOf(clause, leaf), weights, (cost) => errorPrice(settledCost + cost, this.setup));
     this.setup.charge(20 * weights.length + 8000);
     const sign = signOf(clause, leaf);
@@ -97,24 +112,32 @@ export class Fitter {
     });
   }
 
-  private verdictsOf(formula: Formula): Uint8Array {
-    return cached(this.verdicts, formula, () => this.judge(formula, new Uint8Array(this.setup.traces.length)));
+  /** Valid until the next call at this depth or a lower one. */
+  private verdictsOf(formula: Formula, clause: Formula | undefined, depth: number): Uint8Array {
+    const { length } = this.weights;
+    if (formula !== clause && formula.kind !== "constant" && !isJunction(formula)) {
+      return cached(this.verdicts, formula, () => this.judge(formula));
+    }
+    this.buffers[depth] ??= new Uint8Array(length);
+    const verdicts = this.buffers[depth];
+    if (formula === clause) return verdicts.fill(IF_TRUE);
+    if (formula.kind === "constant") return verdicts.fill(formula.value ? EITHER_WAY : 0);
+    const join = formula as Binary;
+    const left = this.verdictsOf(join.left, clause, depth);
+    const right = this.verdictsOf(join.right, clause, depth + 1);
+    if (join.operator === "&") for (let i = 0; i < length; i++) verdicts[i] = left[i] & right[i];
+    else for (let i = 0; i < length; i++) verdicts[i] = left[i] | right[i];
+    return verdicts;
   }
 
-  private judge(formula: Formula, verdicts: Uint8Array): Uint8Array {
-    if (formula.kind === "constant") return verdicts.fill(Number(formula.value));
-    if (isJunction(formula)) {
-      const [left, right] = [this.verdictsOf(formula.left), this.verdictsOf(formula.right)];
-      const needed = formula.operator === "&" ? 2 : 1;
-      for (let i = 0; i < verdicts.length; i++) verdicts[i] = +(left[i] + right[i] >= needed);
-      return verdicts;
-    }
-    const open = thresholdsIn(formula).at(-1);
-    const { values } = this.statisticOf(formula, open);
-    const cut = open ? signOf(formula, open) * open.value : 0;
+  private judge(clause: Formula): Uint8Array {
+    const open = thresholdsIn(clause).at(-1);
+    const { values } = this.statisticOf(clause, open);
+    const cut = open ? signOf(clause, open) * open.value : 0;
     // Under a negation, a value equal to the threshold satisfies the clause.
-    const tie = open !== undefined && signOf(formula, open) !== directionOf(open);
-    for (let i = 0; i < verdicts.length; i++) verdicts[i] = +(values[i] === cut ? tie : values[i] > cut);
+    const tie = open !== undefined && signOf(clause, open) !== directionOf(open);
+    const verdicts = new Uint8Array(values.length);
+    for (let i = 0; i < verdicts.length; i++) verdicts[i] = EITHER_WAY * +(values[i] === cut ? tie : values[i] > cut);
     return verdicts;
   }
 }

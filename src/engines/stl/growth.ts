@@ -8,7 +8,7 @@ import { leastBits } from "./bits.ts";
 import type { Fitted, Fitter } from "./fitter.ts";
 import { allAtOnce, innerGrowths, type Move, swap, vacancies } from "./moves.ts";
 import { bestAfter, fitAll, polish } from "./polish.ts";
-import { type Suggestion, scan } from "./scan.ts";
+import { Scanner, type Suggestion } from "./scan.ts";
 import { clausesIn, DIRECTIONS, keyOf, replaced, type Source } from "./shapes.ts";
 import type { Table } from "./table.ts";
 
@@ -23,12 +23,15 @@ function leadersOf(candidates: readonly Fitted[], count: number): Fitted[] {
  */
 export class Growth {
   private readonly scans = new Map<string, Suggestion[]>();
+  private readonly scanner: Scanner;
   private members: Formula[] = [];
 
   constructor(
     private readonly fitter: Fitter,
     private readonly table: Table,
-  ) {}
+  ) {
+    this.scanner = new Scanner(fitter.setup, table.rankings, table.columns);
+  }
 
   /** The best formulas of the next step, the best first. */
   async step(): Promise<Fitted[]> {
@@ -75,7 +78,7 @@ export class Growth {
         (weight) => ((weight * setup.size) / (STL.tilt + 1)) * (weight * side > 0 ? STL.tilt / own : 1 / other),
       );
       const filled = (clause: Formula): Formula => replaced(formula, blank, clause);
-      const suggestions = scan(setup, this.table.columns, { weights, settledCost: 0 }, base ? 1 : 2, (clause) =>
+      const suggestions = this.scanner.scan({ weights, settledCost: 0 }, base ? 1 : 2, (clause) =>
         setup.allows(filled(clause)),
       );
       return suggestions.map(({ clause }) => filled(clause()));
@@ -119,7 +122,7 @@ export class Growth {
     const admits = (clause: Formula): boolean =>
       operatorCount(clause) <= size && setup.allows(replaced(formula, old, clause));
     const suggestions = cached(this.scans, key, () =>
-      scan(setup, this.table.columns, opening, size < Infinity ? 1 : STL.suggestions, admits),
+      this.scanner.scan(opening, size < Infinity ? 1 : STL.suggestions, admits),
     );
     return suggestions.map(({ clause }) => swap(formula, old, clause()));
   }

@@ -3,7 +3,7 @@ import type { Formula } from "../../logic/formula.ts";
 import { totalOf } from "../../thresholds/cuts.ts";
 import { BITS } from "../../tuning.ts";
 import { errorBits, shapeBits } from "./bits.ts";
-import { type ClauseColumn, LAST_OF_VALUE } from "./column.ts";
+import type { ClauseColumn, Rankings } from "./column.ts";
 import type { Opening } from "./fitter.ts";
 import { ROUNDING, type Setup } from "./setup.ts";
 import { negated, type Source } from "./shapes.ts";
@@ -15,77 +15,80 @@ export interface Suggestion {
   clause(): Formula;
 }
 
-const EXAMPLE = LAST_OF_VALUE - 1;
-
-/** Of all places to cut, the least and the greatest weight that lies below one. */
-function extremeSums(order: Uint16Array, weights: Float64Array, sums: Float64Array): void {
-  let sum = 0;
+function leastOf(costs: Float64Array): number {
   let least = Infinity;
-  let greatest = -Infinity;
-  for (let rank = 0; rank < order.length; rank++) {
-    const entry = order[rank];
-    sum += weights[entry & EXAMPLE];
-    if (sum < least && entry >= LAST_OF_VALUE) least = sum;
-    if (sum > greatest && entry >= LAST_OF_VALUE) greatest = sum;
-  }
-  sums[0] = least;
-  sums[1] = greatest;
+  for (let i = 0; i < costs.length; i++) if (costs[i] < least) least = costs[i];
+  return least;
 }
 
-/** The widest gap between the examples that matter with the given weight below it. */
-function widestGap(
-  { order, keys, origin, unit, spread }: ClauseColumn,
-  weights: Float64Array,
-  below: number,
-): { cut: number; bits: number } {
-  let [sum, last, low, width] = [0, keys[0], keys[0], 1];
-  for (let rank = 0; rank < order.length; rank++) {
-    const weight = weights[order[rank] & EXAMPLE];
-    if (weight === 0 && rank + 1 < order.length) continue;
-    if (keys[rank] - last >= width && Math.abs(sum - below) < ROUNDING) [low, width] = [last, keys[rank] - last];
-    sum += weight;
-    last = keys[rank];
-  }
-  return { cut: origin + (low + width / 2) * unit, bits: Math.max(0, Math.log2(spread / (width * unit))) };
+function placesBetween(costs: Float64Array, low: number, high: number): number[] {
+  const places: number[] = [];
+  for (let i = 0; i < costs.length; i++) if (costs[i] < high && costs[i] >= low) places.push(i);
+  return places;
 }
 
-/** The best clauses for an opening, each from another family, the best first. */
-export function scan(
-  setup: Setup,
-  columns: readonly ClauseColumn[],
-  opening: Opening,
-  count: number,
-  admits: (clause: Formula) => boolean,
-): Suggestion[] {
-  const { weights, settledCost } = opening;
-  const totals = [-1, 1].map((side) => settledCost + totalOf(weights, side));
-  const sums = new Float64Array(2);
-  const belows = new Float64Array(2 * columns.length);
-  const costs = new Float64Array(2 * columns.length);
-  for (let i = 0; i < columns.length; i++) {
-    extremeSums(columns[i].order, weights, sums);
-    belows.set(sums, 2 * i);
-    costs[2 * i] = totals[0] + sums[0];
-    costs[2 * i + 1] = totals[1] - sums[1];
+/** The places of the costs below the limit, the cheapest first. Few are wanted, so they are sorted in ever wider bands. */
+function* cheapestFirst(costs: Float64Array, limit: number): Generator<number> {
+  for (let low = leastOf(costs), width = 2.5; low < limit; low += width, width *= 2) {
+    yield* placesBetween(costs, low, Math.min(limit, low + width)).sort((a, b) => costs[a] - costs[b]);
   }
-  setup.charge(columns.length * (weights.length + 60));
-  const useless = Math.min(...totals) - ROUNDING;
-  const hopeful = [...costs.keys()].filter((i) => costs[i] < useless).sort((a, b) => costs[a] - costs[b]);
-  const leaders = new Beam<Suggestion>(count);
-  for (const index of hopeful) {
-    const column = columns[index >> 1];
-    const bar = leaders.bar();
-    const least = errorBits(costs[index], setup);
-    if (least >= bar) break;
-    const clauseAt = (cut: number): Formula => (index % 2 ? negated(column.clause(cut)) : column.clause(cut));
-    const shaped = least + shapeBits(clauseAt(0), setup);
-    if (shaped >= bar) continue;
-    const gap = widestGap(column, weights, belows[index]);
-    const family = `${index % 2} ${column.family}`;
-    const bits = shaped + (column.source.isPredicate ? 0 : BITS.marginEmphasis * gap.bits);
-    if (bits < leaders.bar(family) && admits(clauseAt(0))) {
-      leaders.consider({ source: column.source, cost: costs[index], clause: () => clauseAt(gap.cut) }, bits, family);
+}
+
+/** Looks through some columns for the best clauses. A choice is twice the place of a column, plus 1 for its negation. */
+export class Scanner {
+  readonly #costs: Float64Array;
+  /** Of each choice, or 0 until it is needed. */
+  readonly #shapeBits: Float64Array;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly rankings: Rankings,
+    private readonly columns: readonly ClauseColumn[],
+  ) {
+    this.#costs = new Float64Array(2 * columns.length);
+    this.#shapeBits = new Float64Array(2 * columns.length);
+  }
+
+  /** The best clauses for an opening, each from another family, the best first. */
+  scan({ weights, settledCost }: Opening, count: number, admits: (clause: Formula) => boolean): Suggestion[] {
+    const { setup, rankings, columns } = this;
+    const totals = [-1, 1].map((side) => settledCost + totalOf(weights, side));
+    const sums = rankings.weigh(columns, weights);
+    const costs = this.#costsOf(sums, totals[0], totals[1]);
+    setup.charge(columns.length * (weights.length + 60));
+    const leaders = new Beam<Suggestion>(count);
+    for (const choice of cheapestFirst(costs, Math.min(...totals) - ROUNDING)) {
+      const column = columns[choice >> 1];
+      const bar = leaders.bar();
+      const least = errorBits(costs[choice], setup);
+      if (least >= bar) break;
+      this.#shapeBits[choice] ||= shapeBits(this.#clauseOf(choice, 0), setup);
+      const shaped = least + this.#shapeBits[choice];
+      if (shaped >= bar) continue;
+      const { source, name } = column.family;
+      const gap = rankings.widestGap(column, choice % 2 ? -sums[choice] : sums[choice]);
+      const bits = shaped + (source.isPredicate ? 0 : BITS.marginEmphasis * gap.bits);
+      if (bits >= bar) continue;
+      const family = `${choice % 2} ${name}`;
+      if (bits < leaders.bar(family) && admits(this.#clauseOf(choice, 0))) {
+        leaders.consider({ source, cost: costs[choice], clause: () => this.#clauseOf(choice, gap.cut) }, bits, family);
+      }
     }
+    return leaders.items;
   }
-  return leaders.items;
+
+  #costsOf(sums: Float64Array, ofAccepting: number, ofRejecting: number): Float64Array {
+    const costs = this.#costs;
+    for (let i = 0; i < costs.length; i += 2) {
+      costs[i] = ofAccepting + sums[i];
+      costs[i + 1] = ofRejecting + sums[i + 1];
+    }
+    return costs;
+  }
+
+  #clauseOf(choice: number, cut: number): Formula {
+    const { family, stretch } = this.columns[choice >> 1];
+    const clause = family.clause(stretch, cut);
+    return choice % 2 ? negated(clause) : clause;
+  }
 }

@@ -122,3 +122,11 @@ export function keyOf(formula: Formula, detail: (node: Formula) => unknown): str
   const keys = childrenOf(formula).map((child) => keyOf(child, detail));
   return `${formula.operator}(${isJunction(formula) ? keys.sort() : keys})`;
 }
+
+/** Equal for formulas with the same critical values. */
+export function openKeyOf(formula: Formula, open: Threshold | undefined): string {
+  return keyOf(formula, (node) => {
+    if (node.kind !== "threshold") return node.kind === "unary" && node.window;
+    return `${node === open ? "?" : node.value} ${(node as Bound).less?.slope}`;
+  });
+}

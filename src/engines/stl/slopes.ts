@@ -4,7 +4,7 @@ import type { Formula } from "../../logic/formula.ts";
 import { spreadOf } from "../../thresholds/cuts.ts";
 import { roundStep, tidyNumber } from "../../thresholds/round-numbers.ts";
 import { SLOPES } from "../../tuning.ts";
-import { readSource } from "./critical.ts";
+import { readSource } from "./leaves.ts";
 import { type Move, swap } from "./moves.ts";
 import { eachTrace, type Setup } from "./setup.ts";
 import { type Bound, DIRECTIONS, type Source, thresholdsIn } from "./shapes.ts";

@@ -5,15 +5,16 @@ import { operatorCount, subformulas } from "../../logic/structure.ts";
 import { roundStep, tidyNumber } from "../../thresholds/round-numbers.ts";
 import { STL } from "../../tuning.ts";
 import { type Axis, guardAxis, keeping, timeAxis, untilAxis } from "./axes.ts";
-import type { ClauseColumn } from "./column.ts";
-import { scan } from "./scan.ts";
+import { type ClauseColumn, Rankings } from "./column.ts";
+import { Scanner } from "./scan.ts";
 import { ROUNDING, type Scope, type Setup } from "./setup.ts";
 import { DIRECTIONS, type Source } from "./shapes.ts";
 import { slopedSources } from "./slopes.ts";
 import { usesAll } from "./sources.ts";
-import { COLUMN_OVERHEAD, type ColumnSpec, tabulate } from "./tabulate.ts";
+import { COLUMN_OVERHEAD, type ColumnSpec, type Sheet, tabulate } from "./tabulate.ts";
 
 export interface Table {
+  readonly rankings: Rankings;
   readonly columns: readonly ClauseColumn[];
   /** The most telling first. */
   sourcesOver(binders: readonly Binder[]): readonly Source[];
@@ -48,7 +49,8 @@ const TIME_DETAILS = [
 ];
 
 /** `F[a,b] (x > c)`, `F[a,b] G[0,d] (x > c)` and `F G (x > c)` for every source. Their opposites come for free. */
-function timedColumns(setup: Setup, sources: readonly Source[]): Promise<ClauseColumn[]> {
+function timedColumns(sheet: Sheet, sources: readonly Source[]): Promise<ClauseColumn[]> {
+  const { setup } = sheet;
   const affordable = TIME_DETAILS.find(({ parts, nestedParts, shares }) => {
     const columnsEach = windowsIn(parts) + shares.length * windowsIn(nestedParts);
     return setup.hasWindows && fits(setup, 2 * sources.length, rowsEach(setup) * columnsEach, 9 + 7 * shares.length);
@@ -58,7 +60,7 @@ function timedColumns(setup: Setup, sources: readonly Source[]): Promise<ClauseC
   const coarse = timeAxis(setup, nestedParts);
   const lasting = keeping(coarse, ({ first, last }) => first < last);
   const whole = keeping(coarse, ({ first, last }) => last - first === coarse.binCount - 1);
-  return tabulate(setup, sources, [
+  return tabulate(sheet, sources, [
     { axes: [fine] },
     { inner: { operator: "G" }, axes: [whole] },
     ...durations(setup, shares).map((window): ColumnSpec => ({ inner: { operator: "G", window }, axes: [lasting] })),
@@ -68,7 +70,8 @@ function timedColumns(setup: Setup, sources: readonly Source[]): Promise<ClauseC
 const oneSided = (axis: Axis): Axis => keeping(axis, ({ first, last }) => first === 0 || last === axis.binCount - 1);
 
 /** `F (p & q)` for each pair once, and without bands. Objects bring many sources, and two may tell nothing apart. */
-async function simplePairs(setup: Setup, ranked: readonly Source[]): Promise<ClauseColumn[]> {
+async function simplePairs(sheet: Sheet, ranked: readonly Source[]): Promise<ClauseColumn[]> {
+  const { setup } = sheet;
   const isAffordable = (some: readonly Source[]): boolean => {
     const numbers = some.filter(({ isPredicate }) => !isPredicate).length;
     const columns = numbers ** 2 * STL.levels + some.length ** 2;
@@ -80,12 +83,13 @@ async function simplePairs(setup: Setup, ranked: readonly Source[]): Promise<Cla
   const guards = sources.map((source) => oneSided(guardAxis(setup, source, STL.levels)));
   const parts: ClauseColumn[][] = [];
   for (const [i, source] of sources.entries())
-    parts.push(await tabulate(setup, [source], [{ axes: guards.slice(i + 1) }]));
+    parts.push(await tabulate(sheet, [source], [{ axes: guards.slice(i + 1) }]));
   return parts.flat();
 }
 
 /** Clauses over two sources, such as `F (x > a & G[0,d] (y > c))` and `(x > a) U (y > c)`, for as many as fit. */
-async function pairedColumns(setup: Setup, ranked: readonly Source[]): Promise<ClauseColumn[]> {
+async function pairedColumns(sheet: Sheet, ranked: readonly Source[]): Promise<ClauseColumn[]> {
+  const { setup } = sheet;
   const windows = durations(setup, [0.03, 0.15]);
   const inners = (["G", "F"] as const).flatMap((operator) =>
     [undefined, ...windows].map((window) => ({ operator, window })),
@@ -103,15 +107,15 @@ async function pairedColumns(setup: Setup, ranked: readonly Source[]): Promise<C
   const nestedSpecs = inners.map((inner) => ({ inner, axes: guards.slice(0, nested.length).map(oneSided) }));
   const hasObjects = ranked.some(({ args }) => args);
   return [
-    ...(hasObjects ? await simplePairs(setup, ranked) : []),
-    ...(await tabulate(setup, plain, [{ axes: hasObjects ? untils : [...guards, ...untils] }])),
-    ...(await tabulate(setup, nested, nestedSpecs)),
+    ...(hasObjects ? await simplePairs(sheet, ranked) : []),
+    ...(await tabulate(sheet, plain, [{ axes: hasObjects ? untils : [...guards, ...untils] }])),
+    ...(await tabulate(sheet, nested, nestedSpecs)),
   ];
 }
 
 /** A scope with the columns over one source each. */
 interface Part {
-  readonly setup: Setup | Scope;
+  readonly sheet: Sheet;
   readonly timed: readonly ClauseColumn[];
   /** The most telling first. */
   readonly sources: readonly Source[];
@@ -126,34 +130,37 @@ function isPlain(clause: Formula): boolean {
   return operatorCount(clause) <= 1 && subformulas(clause).every((node) => node.kind !== "unary" || !node.window);
 }
 
-async function partOf(setup: Setup | Scope): Promise<Part> {
+async function partOf(sheet: Sheet): Promise<Part> {
+  const { setup, rankings } = sheet;
   const own = setup.sources.filter((source) => usesAll(source, bindersOf(setup)));
-  const timed = await timedColumns(setup, own);
-  const telling = scan(setup, timed, { weights: setup.weights, settledCost: 0 }, 32, () => true);
+  const timed = await timedColumns(sheet, own);
+  const telling = new Scanner(setup, rankings, timed).scan({ weights: setup.weights, settledCost: 0 }, 32, () => true);
   const fluents = own.filter(({ args, isPredicate }) => args && !isPredicate);
   const sources = [...new Set([...telling.map(({ source }) => source), ...fluents, ...own, ...setup.sources])];
   const isSettled = telling.some(({ cost, clause }) => cost < ROUNDING && isPlain(clause()) && setup.allows(clause()));
-  return { setup, timed, sources, fluents, isSettled };
+  return { sheet, timed, sources, fluents, isSettled };
 }
 
-async function columnsOverTwo({ setup, sources, fluents }: Part): Promise<ClauseColumn[]> {
+async function columnsOverTwo({ sheet, sources, fluents }: Part): Promise<ClauseColumn[]> {
+  const { setup } = sheet;
   const sloped = setup.hasSlopes && fluents.length > 0 ? slopedSources(setup, sources, fluents) : [];
   const whole = (): Axis => keeping(timeAxis(setup, 1), ({ first, last }) => first < last);
-  const linear = sloped.length > 0 ? await tabulate(setup, sloped, [{ axes: [whole()] }]) : [];
-  return [...linear, ...(await pairedColumns(setup, sources))];
+  const linear = sloped.length > 0 ? await tabulate(sheet, sloped, [{ axes: [whole()] }]) : [];
+  return [...linear, ...(await pairedColumns(sheet, sources))];
 }
 
 export async function tableOf(setup: Setup): Promise<Table> {
-  const parts = [await partOf(setup)];
+  const rankings = new Rankings(setup.weights.length);
+  const parts = [await partOf({ setup, rankings })];
   for (const binders of setup.scopes) {
-    if (parts.some((part) => part.isSettled && bindersOf(part.setup).length < binders.length)) break;
-    parts.push(await partOf(setup.scopeOf(binders)));
+    if (parts.some((part) => part.isSettled && bindersOf(part.sheet.setup).length < binders.length)) break;
+    parts.push(await partOf({ setup: setup.scopeOf(binders), rankings }));
   }
   const isSettled = parts.some((part) => part.isSettled);
   const columns: (readonly ClauseColumn[])[] = [];
   for (const part of parts) columns.push(part.timed, isSettled ? [] : await columnsOverTwo(part));
-  const sources = new Map(parts.map((part) => [JSON.stringify(bindersOf(part.setup)), part.sources]));
+  const sources = new Map(parts.map((part) => [JSON.stringify(bindersOf(part.sheet.setup)), part.sources]));
   // However large the table is, it is of no use without some search.
   setup.meter.reserve(0.5);
-  return { columns: columns.flat(), sourcesOver: (binders) => sources.get(JSON.stringify(binders)) ?? [] };
+  return { rankings, columns: columns.flat(), sourcesOver: (binders) => sources.get(JSON.stringify(binders)) ?? [] };
 }

@@ -3,14 +3,20 @@ import { assert } from "../../errors.ts";
 import type { Formula, TimeWindow } from "../../logic/formula.ts";
 import { unarySeries } from "../../logic/series.ts";
 import type { Axis, Stretch } from "./axes.ts";
-import { type ClauseColumn, rankingOf } from "./column.ts";
-import { readSource } from "./critical.ts";
+import type { ClauseColumn, Family, Rankings } from "./column.ts";
+import { readSource } from "./leaves.ts";
 import { overRows } from "./rows.ts";
 import { eachTrace, type Scope, type Setup } from "./setup.ts";
 import { DIRECTIONS, type Direction, labelOf, literal, type Source, withPrefix } from "./shapes.ts";
 
 /** What a column takes beside its entries. */
 export const COLUMN_OVERHEAD = 150;
+
+/** What columns are read from, and where they are kept. */
+export interface Sheet {
+  readonly setup: Setup | Scope;
+  readonly rankings: Rankings;
+}
 
 /** What stands around the open comparison, if anything, and the axes along which the result is read. */
 export interface ColumnSpec {
@@ -87,71 +93,65 @@ function readingsOf(setup: Setup | Scope, floor: number): Reading[] {
   ];
 }
 
-function columnsAlong(
-  setup: Setup,
-  axis: Axis,
-  series: Float64Array,
-  about: Pick<ClauseColumn, "source" | "family" | "clause">,
-): ClauseColumn[] {
-  const count = setup.traces.length;
-  const floor = about.source.isPredicate ? -1 : -Infinity;
+/** The operand of some clauses, with its threshold still open. */
+interface Operand {
+  readonly source: Source;
+  readonly name: string;
+  readonly series: Float64Array;
+  formula(cut: number): Formula;
+}
+
+function columnsAlong({ setup, rankings }: Sheet, axis: Axis, operand: Operand): ClauseColumn[] {
+  const { source, series } = operand;
+  const floor = source.isPredicate ? -1 : -Infinity;
   const peaks = binPeaks(setup, series, axis, floor);
-  const readings = readingsOf(setup, floor);
-  const examples = setup.weights.length;
-  const store = new Uint16Array(2 * examples * readings.length * axis.stretches.length);
-  const readers = readings.map(({ name, along, around }) => ({
-    family: `${name}${axis.name} ${about.family}`,
-    of: along(peaks),
-    around,
-  }));
+  const readers = readingsOf(setup, floor).map(({ name, along, around }) => {
+    const clause: Family["clause"] = (stretch, cut) => around(stretch.clause(operand.formula(cut)));
+    return { family: { name: `${name}${axis.name} ${operand.name}`, source, clause }, valuesOf: along(peaks) };
+  });
   const columns: ClauseColumn[] = [];
   for (const stretch of axis.stretches) {
-    for (const { family, of, around } of readers) {
-      const ranking = rankingOf(of(stretch), store.subarray(2 * examples * columns.length));
-      if (!ranking) continue;
-      const { order, keys, origin, unit, spread } = ranking;
-      const clause = (cut: number): Formula => around(stretch.clause(about.clause(cut)));
-      columns.push({ source: about.source, family, clause, order, keys, origin, unit, spread });
+    for (const { family, valuesOf } of readers) {
+      const ranking = rankings.add(valuesOf(stretch));
+      if (ranking !== 0) columns.push({ family, stretch, ranking });
     }
   }
-  const entries = readings.length * (examples + COLUMN_OVERHEAD);
-  setup.charge(setup.steps + axis.stretches.length * (12 * entries + 4 * (count - examples)));
+  const [rows, examples] = [setup.traces.length, setup.weights.length];
+  const entries = readers.length * (examples + COLUMN_OVERHEAD);
+  setup.charge(setup.steps + axis.stretches.length * (12 * entries + 4 * (rows - examples)));
   return columns;
 }
 
-function columnsOf(
-  setup: Setup,
-  source: Source,
-  direction: Direction,
-  { inner, axes }: ColumnSpec,
-  series: Float64Array,
-): ClauseColumn[] {
+/** Each operand of a setup overwrites the one before. */
+const buffers = new WeakMap<Setup, Float64Array>();
+
+function operandOf(setup: Setup, source: Source, direction: Direction, { inner }: ColumnSpec): Operand {
+  const series = cached(buffers, setup, () => new Float64Array(setup.steps));
   eachTrace(setup, series, (trace, part) => {
     readSource(source, direction, trace, part);
     if (inner) unarySeries(inner.operator, part, trace, inner.window);
   });
   setup.charge(setup.steps * (inner ? 6 : 1));
-  const clause = (cut: number): Formula => {
+  const formula = (cut: number): Formula => {
     const leaf = literal(source, direction, cut);
     return inner ? setup.temporal(inner.operator, leaf, inner.window) : leaf;
   };
-  const family = `${inner?.operator} ${direction} ${labelOf(source)}`;
-  return axes.flatMap((axis) => columnsAlong(setup, axis, series, { source, family, clause }));
+  return { source, name: `${inner?.operator} ${direction} ${labelOf(source)}`, series, formula };
 }
 
-const buffers = new WeakMap<Setup, Float64Array>();
-
 export async function tabulate(
-  setup: Setup,
+  sheet: Sheet,
   sources: readonly Source[],
   specs: readonly ColumnSpec[],
 ): Promise<ClauseColumn[]> {
-  const series = cached(buffers, setup, () => new Float64Array(setup.steps));
   const parts: ClauseColumn[][] = [];
   for (const spec of specs) {
     for (const source of sources) {
-      for (const direction of DIRECTIONS) parts.push(columnsOf(setup, source, direction, spec, series));
-      await setup.meter.pause();
+      for (const direction of DIRECTIONS) {
+        const operand = operandOf(sheet.setup, source, direction, spec);
+        for (const axis of spec.axes) parts.push(columnsAlong(sheet, axis, operand));
+      }
+      await sheet.setup.meter.pause();
     }
   }
   return parts.flat();

@@ -90,6 +90,10 @@ export class Wasm<Exports extends Pick<Kernel, "allocate"> = Kernel> {
     return new Int32Array(this.#memory.buffer, start >>> 0, length);
   }
 
+  numbers(start: Pointer, length: number): Float64Array {
+    return new Float64Array(this.#memory.buffer, start >>> 0, length);
+  }
+
   allocateZeros(length: number): Pointer {
     const start = this.kernel.allocate(length);
     this.bytes(start, length).fill(0);
