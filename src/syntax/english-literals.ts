@@ -1,7 +1,8 @@
 import { categoryOf } from "../logic/categories.ts";
 import { isStatic } from "../logic/clearer.ts";
 import type { Atom, AtomSource, Comparator, Formula } from "../logic/formula.ts";
-import type { Context } from "./english-phrases.ts";
+import { operandsOf } from "../logic/structure.ts";
+import { type Context, objectsOfType } from "./english-phrases.ts";
 import { printName, quoteName } from "./names.ts";
 import { printApplied, printArgument } from "./print.ts";
 
@@ -42,12 +43,13 @@ function typesOf({ source, name, args }: Atom, { vocabulary }: Context): (string
   const parameters = (source === "action" ? vocabulary?.actions : vocabulary?.predicates)?.get(name);
   return args.map((_, i) => {
     const [type, other] = parameters?.[i] ?? [];
-    return type && !other && type !== "object" ? printName(type) : undefined;
+    return type && !other && type !== "object" ? type : undefined;
   });
 }
 
 /** "some truck", or without a type "something". */
-const indefinite = (word: "some" | "any" | "no", type?: string): string => (type ? `${word} ${type}` : `${word}thing`);
+const indefinite = (word: "some" | "any" | "no", type?: string): string =>
+  type ? `${word} ${printName(type)}` : `${word}thing`;
 
 function placeWords(atom: Atom, context: Context, negated: boolean): Words {
   const types = typesOf(atom, context);
@@ -62,10 +64,12 @@ function placeWords(atom: Atom, context: Context, negated: boolean): Words {
 function argumentList(atom: Atom, context: Context, negated: boolean): string[] {
   const types = typesOf(atom, context);
   const names = atom.source === "action" ? context.vocabulary?.glossary?.parameters.get(atom.name) : undefined;
-  const roles = types.map((type, i) => (type && types.indexOf(type) === types.lastIndexOf(type) ? type : names?.[i]));
+  const roles = types.map((type, i) =>
+    type && types.indexOf(type) === types.lastIndexOf(type) ? printName(type) : names?.[i],
+  );
   const texts = atom.args.map((each) => (each.kind === "wildcard" ? undefined : printArgument(each, context.scope)));
   const gaps = texts.filter((text) => text === undefined).length;
-  if (gaps === 0 || (gaps === 1 && texts.some((text, i) => text !== undefined && !roles[i])))
+  if (gaps === 0 || gaps === texts.length || (gaps === 1 && texts.some((text, i) => text !== undefined && !roles[i])))
     return texts.map((text, i) => text ?? indefinite(negated ? "any" : "some", types[i]));
   return texts.flatMap((text, i) => (text === undefined ? [] : `${roles[i] ?? `argument ${i + 1}`}: ${text}`));
 }
@@ -76,10 +80,14 @@ function atomWords(atom: Atom, context: Context, negated: boolean): Words {
     return placeWords(atom, context, negated);
   const category = categoryOf(name);
   const [subject, state] = [printName(category?.column ?? name), category ? quoteName(category.value) : STATES[source]];
-  if (args.some(({ kind }) => kind !== "wildcard"))
+  const types = typesOf(atom, context);
+  const kinds = new Set(types);
+  const namesTypes = source !== "action" && kinds.size > 1 && !kinds.has(undefined);
+  if (namesTypes || args.some(({ kind }) => kind !== "wildcard"))
     return wordsOf(`${subject}(${argumentList(atom, context, negated).join(", ")})`, state, negated);
   if (args.length === 0 || source === "action") return wordsOf(subject, state, negated);
-  const objects = args.length > 1 ? "objects" : (typesOf(atom, context)[0] ?? "object");
+  const type = (kinds.size === 1 && types[0]) || "object";
+  const objects = args.length > 1 ? objectsOfType(type) : printName(type);
   if (!negated) return { subject, state: `${state} for some ${objects}` };
   return { subject, state: `${state} for no ${objects}`, never: `${subject} is never ${state} for any ${objects}` };
 }
@@ -107,4 +115,11 @@ export function literalOf(formula: Formula, context: Context): LiteralPhrase | u
     default:
       return undefined;
   }
+}
+
+/** "sail or board", for a formula that only asks for one of these actions. */
+export function actionsOf(formula: Formula, context: Context): string | undefined {
+  const literals = operandsOf("|", formula).map((operand) => literalOf(operand, context));
+  const areActions = literals.every((literal) => literal?.state === STATES.action);
+  return areActions ? literals.map((literal) => literal?.subject).join(" or ") : undefined;
 }

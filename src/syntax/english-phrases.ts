@@ -1,5 +1,7 @@
+import { countOf, pluralOf } from "../count.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
 import { type Formula, type TimeWindow, UNBOUNDED } from "../logic/formula.ts";
+import { printName } from "./names.ts";
 
 export interface Context {
   readonly scope: readonly string[];
@@ -28,8 +30,16 @@ export function startingWith(phrase: Phrase): string {
   return /,|such that|only when/.test(outside) ? enclose(phrase) : phrase.text;
 }
 
+/** "trucks", or "child objects" where the plural might be irregular or the name is no word. */
+export function objectsOfType(type: string): string {
+  const isRegular = /^([a-z]+-)*[a-z]{3,}$/.test(type) && !/(s|o|f|fe|child|man)$/.test(type);
+  return isRegular ? pluralOf(type) : `${printName(type)} objects`;
+}
+
+export const durationOf = (time: number): string => countOf(time, "time unit");
+
 /** Without a direction, the times count from the start of the trace. */
 export function spanOf([from, to]: TimeWindow, direction?: "later" | "earlier"): string {
-  if (to >= UNBOUNDED) return direction ? `at least ${from} ${direction}` : `from ${from} on`;
-  return `from ${from} to ${to}${direction ? ` ${direction}` : ""}`;
+  if (to >= UNBOUNDED) return direction ? `at least ${durationOf(from)} ${direction}` : `from ${from} on`;
+  return direction ? `from ${from} to ${durationOf(to)} ${direction}` : `from ${from} to ${to}`;
 }

@@ -1,8 +1,18 @@
-import type { Comparator, TermComparison, TimeWindow } from "../logic/formula.ts";
+import { isDeepStrictEqual } from "node:util";
+import { type Comparator, type TermComparison, type TimeWindow, UNBOUNDED } from "../logic/formula.ts";
 import { isArithmetic, operandsOfTerm } from "../logic/structure.ts";
-import { type Arithmetic, type Call, isNegation, type Tally, type Term } from "../logic/term.ts";
-import { COMPARISONS, literalOf } from "./english-literals.ts";
-import { type Context, closed, enclose, type Phrase, type Sayer, spanOf } from "./english-phrases.ts";
+import { type Aggregate, type Arithmetic, type Call, isNegation, type Tally, type Term } from "../logic/term.ts";
+import { actionsOf, COMPARISONS, literalOf } from "./english-literals.ts";
+import {
+  type Context,
+  closed,
+  durationOf,
+  enclose,
+  objectsOfType,
+  type Phrase,
+  type Sayer,
+  spanOf,
+} from "./english-phrases.ts";
 import { printName, printVariable } from "./names.ts";
 import { printTerm, termNeedsBrackets } from "./print.ts";
 
@@ -25,49 +35,66 @@ function readsNow(term: Term): boolean {
 }
 
 function stretchOf(window: TimeWindow | undefined, { atStart }: Context): string {
+  if (window?.[0] === 0 && window[1] < UNBOUNDED && !atStart) return ` from then to ${durationOf(window[1])} later`;
   if (window) return ` at times ${spanOf(window, atStart ? undefined : "later")}`;
   return atStart ? "" : " from then on";
 }
 
 /** What a tally ranges over, and the clauses that say which of those it counts, and among which. */
 interface TallyParts {
-  cases(ending?: string): string;
+  cases(count?: number): string;
   readonly which: string;
   readonly body: string;
-  /** The body without brackets, for the end of a phrase. */
-  readonly bare: string;
   readonly among: string;
 }
 
+/** The states in which an action is applied are called its steps. */
 function partsOf({ formula, given, window, over }: Tally, context: Context, say: Sayer): TallyParts {
   const inner = over ? { ...context, scope: [...context.scope, over.variable] } : { ...context, atStart: false };
   const which = over ? "for which" : "in which";
-  const cases = (ending = "s"): string =>
+  const actions = given && !over && actionsOf(given, inner);
+  const cases = (count?: number): string =>
     over
-      ? `${printName(over.type)} object${ending} ${printVariable(over.variable)}`
-      : `state${ending}${stretchOf(window, context)}`;
-  const body = say(formula, inner);
-  return {
-    cases,
-    which,
-    body: enclose(body),
-    bare: body.text,
-    among: given ? ` ${which} ${enclose(say(given, inner))}` : "",
-  };
+      ? `${count === 1 ? printName(over.type) : objectsOfType(over.type)} ${printVariable(over.variable)}`
+      : `${actions ? `${actions} step` : "state"}${count === 1 ? "" : "s"}${stretchOf(window, context)}`;
+  const among = given && !actions ? ` ${which} ${enclose(say(given, inner))}` : "";
+  return { cases, which, body: say(formula, inner).text, among };
+}
+
+/** A count that needs no clause: of all states, of all objects of a type, or of the steps of an action. */
+function plainCount({ formula, window, over }: Tally, context: Context): Phrase | undefined {
+  const isAll = formula.kind === "constant" && formula.value;
+  if (over) return isAll ? closed(`the number of ${objectsOfType(over.type)}`) : undefined;
+  const [actions, stretch] = [actionsOf(formula, context), stretchOf(window, context)];
+  if (!isAll && !actions) return undefined;
+  return (stretch ? open : closed)(`the number of ${actions ? `${actions} steps` : "states"}${stretch}`);
 }
 
 function tallyPhrase(term: Tally, context: Context, say: Sayer): Phrase {
+  const plain = term.operator === "count" && plainCount(term, context);
+  if (plain) return plain;
   const { cases, which, body, among } = partsOf(term, context, say);
   if (among) return open(`the share, among the ${cases()}${among}, of those ${which} ${body}`);
-  if (term.operator === "count" && term.formula.kind === "constant" && term.formula.value)
-    return open(`the number of ${cases()}`);
   return open(`the ${term.operator === "count" ? "number" : "share"} of ${cases()} ${which} ${body}`);
+}
+
+/** `max(a) - min(a)` over one stretch. */
+function rangePhrase({ operator, left, right }: Arithmetic, context: Context, say: Sayer): Phrase | undefined {
+  const isRange = operator === "-" && left.kind === "aggregate" && left.operator === "max";
+  if (!isRange || endsInClause(left) || !isDeepStrictEqual(right, { ...left, operator: "min" })) return undefined;
+  return summaryPhrase("the range of", left, context, say);
+}
+
+function summaryPhrase(words: string, { operand, window }: Aggregate, context: Context, say: Sayer): Phrase {
+  const phrase = quantityOf(operand, { ...context, atStart: false }, say);
+  const stretch = stretchOf(window, context);
+  return open(`${words} ${stretch ? enclose(phrase) : last(phrase)}${stretch}`);
 }
 
 function arithmeticPhrase(term: Arithmetic, context: Context, say: Sayer): Phrase {
   const [left, right] = (["left", "right"] as const).map((side) => {
     const phrase = quantityOf(term[side], context, say);
-    const isBare = term[side].kind === "arithmetic" && !termNeedsBrackets(term, side);
+    const isBare = term[side].kind === "arithmetic" && phrase.shape === "joined" && !termNeedsBrackets(term, side);
     return isBare ? phrase.text : enclose(phrase);
   });
   return { text: isNegation(term) ? `minus ${right}` : `${left} ${SIGNS[term.operator]} ${right}`, shape: "joined" };
@@ -89,23 +116,18 @@ export function quantityOf(term: Term, context: Context, say: Sayer): Phrase {
   if (isArithmetic(term)) return { text: printTerm(term), shape: term.kind === "arithmetic" ? "joined" : "closed" };
   switch (term.kind) {
     case "arithmetic":
-      return arithmeticPhrase(term, context, say);
+      return rangePhrase(term, context, say) ?? arithmeticPhrase(term, context, say);
     case "call":
       return callPhrase(term, context, say);
     case "tally":
       return tallyPhrase(term, context, say);
     case "holds":
       return { text: `1 if ${enclose(say(term.formula, context))}, else 0`, shape: "joined" };
-    case "aggregate": {
-      const operand = quantityOf(term.operand, { ...context, atStart: false }, say);
-      const stretch = stretchOf(term.window, context);
-      return open(`${AGGREGATES[term.operator]} ${stretch ? enclose(operand) : last(operand)}${stretch}`);
-    }
+    case "aggregate":
+      return summaryPhrase(AGGREGATES[term.operator], term, context, say);
     case "delta": {
-      const since = term.lag === undefined ? "the previous state" : `${term.lag} earlier`;
-      return open(
-        `the change in ${enclose(quantityOf(term.operand, { ...context, atStart: false }, say))} since ${since}`,
-      );
+      const operand = enclose(quantityOf(term.operand, { ...context, atStart: false }, say));
+      return open(`the change in ${operand} over the last ${term.lag === undefined ? "step" : durationOf(term.lag)}`);
     }
     default:
       return closed(printTerm(term));
@@ -124,18 +146,16 @@ function amountPhrase(
   // "At least 0% of none" and the like would leave the reader in doubt.
   const isNatural = isCount ? Number.isInteger(value) && value >= 0 : value >= 1e-6 && value < 1;
   if (!isNatural || comparator === "!=") return undefined;
-  const { cases, bare, among } = partsOf(term, context, say);
+  const { cases, body, among } = partsOf(term, context, say);
   const bound = isCount && comparator === "<" ? "fewer than" : AMOUNTS[comparator];
-  const amount = isCount
-    ? `${value} ${cases(value === 1 ? "" : "s")}`
-    : `${Number(`${value}e2`)}% of the ${cases()}${among}`;
+  const amount = isCount ? `${value} ${cases(value)}` : `${Number(`${value}e2`)}% of the ${cases()}${among}`;
   const where = `${term.over ? "for" : "in"} ${bound} ${amount}`;
-  const literal = !term.over && !among ? literalOf(term.formula, context) : undefined;
-  if (!literal || literal.isLoose) return open(`${where}, ${bare}`);
-  if (!isCount || literal.state !== "applied") return closed(`${bare} ${where}`);
+  const literal = !term.over && !term.given ? literalOf(term.formula, context) : undefined;
+  if (!literal || literal.isLoose) return open(`${where}, ${body}`);
+  if (!isCount || literal.state !== "applied") return closed(`${body} ${where}`);
   const times = ["once", "twice"][value - 1] ?? `${value} times`;
   return closed(
-    `${bare} ${bound.replace("fewer", value > 2 ? "fewer" : "less")} ${times}${stretchOf(term.window, context)}`,
+    `${body} ${bound.replace("fewer", value > 2 ? "fewer" : "less")} ${times}${stretchOf(term.window, context)}`,
   );
 }
 

@@ -1,10 +1,19 @@
 import { clearestForm } from "../logic/clearer.ts";
-import { type Binary, type Formula, type Quantified, TRUE, type Unary, unary } from "../logic/formula.ts";
-import { flatChildrenOf, isJunction, mapFormulas, operandsOf, withoutWeights } from "../logic/structure.ts";
+import { type Binary, type Formula, type Quantified, TRUE, UNBOUNDED, type Unary, unary } from "../logic/formula.ts";
+import { flatChildrenOf, isJunction, mapFormulas, withoutWeights } from "../logic/structure.ts";
 import type { Term } from "../logic/term.ts";
-import { type LiteralPhrase, literalOf } from "./english-literals.ts";
+import { actionsOf, type LiteralPhrase, literalOf } from "./english-literals.ts";
 import { patternOf } from "./english-patterns.ts";
-import { type Context, closed, enclose, type Phrase, spanOf, startingWith } from "./english-phrases.ts";
+import {
+  type Context,
+  closed,
+  durationOf,
+  enclose,
+  objectsOfType,
+  type Phrase,
+  spanOf,
+  startingWith,
+} from "./english-phrases.ts";
 import { comparisonPhrase, quantityOf } from "./english-terms.ts";
 import { printName, printVariable } from "./names.ts";
 
@@ -37,7 +46,7 @@ function runOf(formula: Formula, operator: "X" | "Y"): [steps: number, operand: 
 
 function stepTiming(formula: Unary, operator: "X" | "Y", atStart: boolean): Timing {
   const [steps, operand] = runOf(formula, operator);
-  if (operator === "X" && atStart) return [`right after step ${steps}`, operand];
+  if (operator === "X" && atStart) return [`at step ${steps}`, operand];
   if (steps === 1 && operand.kind === "unary" && !operand.window && ["XF", "YO"].includes(operator + operand.operator))
     return [`at some ${operator === "X" ? "later" : "earlier"} time`, operand.operand];
   return [steps === 1 ? ADVERBS[operator] : `${steps} steps ${operator === "X" ? "later" : "earlier"}`, operand];
@@ -47,6 +56,8 @@ function stepTiming(formula: Unary, operator: "X" | "Y", atStart: boolean): Timi
 function timing(formula: Unary, operator: keyof typeof ADVERBS, { atStart, loops }: Context): Timing {
   const { operand, window } = formula;
   if (operator === "X" || operator === "Y") return stepTiming(formula, operator, atStart);
+  if (window?.[0] === 0 && window[1] < UNBOUNDED && operator === "F" && !atStart)
+    return [`within ${durationOf(window[1])}`, operand];
   if (window) {
     const span = spanOf(window, "OH".includes(operator) ? "earlier" : atStart ? undefined : "later");
     return [`${"FO".includes(operator) ? "at some time" : "at all times"} ${span}`, operand];
@@ -69,10 +80,8 @@ function numberedAction(formula: Formula, context: Context): Phrase | undefined 
 
 /** `do:a | do:b` */
 function choiceOfActions(formula: Formula, context: Context): Phrase | undefined {
-  const literals = operandsOf("|", formula).map((operand) => literalOf(operand, context));
-  if (context.atStart || literals.length < 2 || literals.some((literal) => literal?.state !== "applied"))
-    return undefined;
-  return closed(`${literals.map((literal) => literal?.subject).join(" or ")} is applied`);
+  const actions = !context.atStart && actionsOf(formula, context);
+  return actions ? closed(`${actions} is applied`) : undefined;
 }
 
 function timedLiteral(adverb: string, literal: LiteralPhrase): Phrase | undefined {
@@ -158,9 +167,14 @@ function quantifiedPhrase(formula: Quantified, context: Context): Phrase {
       text: isUniversal ? `there is no ${subjects.join(" or no ")}` : `there is some ${subjects.join(" and some ")}`,
       shape: binders.length > 1 ? "joined" : "closed",
     };
+  const variables = binders.map(({ variable }) => printVariable(variable));
+  const alike =
+    binders.length > 1 &&
+    binders.every(({ type }) => type === formula.type) &&
+    `${objectsOfType(formula.type)} ${variables.slice(0, -1).join(", ")} and ${variables.at(-1)}`;
   const prefix = isUniversal
-    ? `for every ${subjects.join(" and every ")},`
-    : `there is some ${subjects.join(" and some ")} such that`;
+    ? `for ${alike ? `all ${alike}` : `every ${subjects.join(" and every ")}`},`
+    : `there ${alike ? `are ${alike}` : `is some ${subjects.join(" and some ")}`} such that`;
   const scope = [...context.scope, ...binders.map(({ variable }) => variable)];
   const { text, shape } = phraseOf(body, { ...context, scope });
   return { text: `${prefix} ${text}`, shape: shape === "joined" ? shape : "prefixed" };

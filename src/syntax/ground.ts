@@ -108,7 +108,7 @@ export function refuseTooLargeToGround(formula: Formula, world: World): void {
   throw new InputError(`written out for these objects, the formula has ${needed} atoms; the limit is ${limit}`);
 }
 
-function countOf(formulas: readonly Formula[]): Term {
+function sumOfTruths(formulas: readonly Formula[]): Term {
   const certain = numeral(formulas.filter((formula) => is(formula, true)).length);
   const open = formulas.filter(({ kind }) => kind !== "constant").map(holds);
   return balanced<Term>([certain, ...open], (left, right) => arithmetic("+", left, right));
@@ -121,7 +121,7 @@ function groundTerm(term: Term, world: World, assignment: Assignment): Term {
   if (term.kind === "holds" || !term.over) return mapFormulas(term, (formula) => ground(formula, world, assignment));
   const { formula, given = TRUE, over } = term;
   const count = (body: Formula): Term =>
-    countOf(
+    sumOfTruths(
       world.objectsOf(over.type).map((object) => ground(body, world, new Map(assignment).set(over.variable, object))),
     );
   if (term.operator === "count") return count(formula);

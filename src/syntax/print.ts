@@ -64,7 +64,7 @@ function printLeaf(leaf: Leaf, scope: Scope): string {
   }
 }
 
-export function printWindow(window?: TimeWindow): string {
+function printWindow(window?: TimeWindow): string {
   return window ? `[${window[0]},${window[1] >= UNBOUNDED ? "inf" : window[1]}]` : "";
 }
 

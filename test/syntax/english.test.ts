@@ -28,9 +28,9 @@ test.each([
   ["true", "every trace satisfies it"],
   ["X true", "there is a next state"],
   ["forall x:child. F served(x)", "for every child x, served(x) is eventually true"],
-  ["exists x:tray. X X !at(x, _)", "there is some tray x such that right after step 2, x is not at anything"],
+  ["exists x:tray. X X !at(x, _)", "there is some tray x such that at step 2, x is not at anything"],
   ["X do:move & !F (speed > 3)", "move is action 2 of the plan and speed is never above 3"],
-  ["G (a -> F[0,2] b)", "whenever a is true, b is true at some time from 0 to 2 later"],
+  ["G (a -> F[0,2] b)", "whenever a is true, b is true within 2 time units"],
   ["G (!a | F b)", "a is always followed, then or later, by b"],
   ["G (a -> Y O b)", "a comes only after b"],
   ["!F (do:a & X F do:a)", "a is applied at most once"],
@@ -46,16 +46,16 @@ test.each([
     "(at some point, c is true or d is true), and until that first happens, a is true and b is true",
   ],
   ["forall c:car. G !(gap(c) > 2)", "for every car c, gap(c) is never above 2"],
-  [
-    "share(X do:sail given do:sail) < 0.06",
-    "in less than 6% of the states in which sail is applied, sail is applied in the next state",
-  ],
+  ["share(X do:sail given do:sail) < 0.06", "in less than 6% of the sail steps, sail is applied in the next state"],
   ["forall b:block. count(do:pickup(b)) <= 2", "for every block b, pickup(b) is applied at most twice"],
-  ["G (a -> count[0,5](b) > 1)", "whenever a is true, b is true in more than 1 state at times from 0 to 5 later"],
-  ["G count(x:car. p(x)) < 2", "in every state, for fewer than 2 car objects x, p(x) is true"],
+  ["G (a -> count[0,5](b) > 1)", "whenever a is true, b is true in more than 1 state from then to 5 time units later"],
+  ["G count(x:car. p(x)) < 2", "in every state, for fewer than 2 cars x, p(x) is true"],
   ["share(a) = 1", "(the share of states in which a is true) is exactly 1"],
   ["gap > 0.3*speed", "gap is above 0.3*speed at the start"],
-  ["a W H[1,inf] b", "a is true until the first state (if any) where b is true at all times at least 1 earlier"],
+  [
+    "a W H[1,inf] b",
+    "a is true until the first state (if any) where b is true at all times at least 1 time unit earlier",
+  ],
   ["a U[1,2] b", "b is true at some time from 1 to 2, and until that first happens in that time, a is true"],
 ])("%s in English", (text, english) => {
   expect(toEnglish(parseFormula(text))).toBe(english);
@@ -69,7 +69,7 @@ test.each([
   ],
   [
     "forall p:port. forall q:port. G !(route(p, q) -> do:sail(q, p))",
-    "for every port p and every port q, route(p, q) is true and sail(q, p) is never applied",
+    "for all ports p and q, route(p, q) is true and sail(q, p) is never applied",
   ],
   ["forall p:port. G owes(_, p)", "for every port p, in every state, owes(port: p) is true"],
   ["exists p:port. !F at(_, p)", "there is some port p such that no car is ever at p"],
@@ -77,7 +77,8 @@ test.each([
     "exists p:port. route(_, p) & F !busy(_)",
     "there is some port p such that route(some port, p) is true and at some point, busy is true for no port",
   ],
-  ["F (owes(_, _) & do:sail(_, _))", "at some point, owes is true for some objects and sail is applied"],
+  ["F (owes(_, _) & do:sail(_, _))", "at some point, owes(some car, some port) is true and sail is applied"],
+  ["G !owes(_, _) & route(_, _)", "owes(any car, any port) is never true and route is true for some ports"],
   [
     "forall c:car. forall p:port. G (do:board(c, p) -> !goal:at(c, p))",
     "for every car c and every port p, if board(c, p) is eventually applied, then c is not at p in the goal",
@@ -87,18 +88,28 @@ test.each([
 });
 
 test.each([
+  ["share(X do:sail given do:sail)", "the share of sail steps in which sail is applied in the next state"],
+  ["count(do:up | do:down) / count(f:ferry. true)", "the number of up or down steps divided by the number of ferries"],
   [
-    "share(X do:sail given do:sail)",
-    "the share, among the states in which sail is applied, of those in which sail is applied in the next state",
+    "share(c:child. a(c) & b(c))",
+    "the share of child objects c for which a(c) is true at the start and b(c) is true at the start",
+  ],
+  [
+    "share(max[0,8](x) - min[0,8](x) < 2)",
+    "the share of states in which the range of x from then to 8 time units later is below 2",
+  ],
+  [
+    "max[0,8](x) - min[0,9](x)",
+    "(the highest value of x at times from 0 to 8) minus (the lowest value of x at times from 0 to 9)",
   ],
   ["count[10,50](x > 3)", "the number of states at times from 10 to 50 in which x is above 3"],
   [
     "share(c:car. F at(c, _) given goal:parked(c))",
-    "the share, among the car objects c for which parked(c) is a goal, of those for which c is eventually at something",
+    "the share, among the cars c for which parked(c) is a goal, of those for which c is eventually at something",
   ],
   [
     "mean[5,inf](abs(delta[2](x)))",
-    "the mean of (the absolute value of the change in x since 2 earlier) at times from 5 on",
+    "the mean of (the absolute value of the change in x over the last 2 time units) at times from 5 on",
   ],
   [
     "3*max(x - y) - 2*holds(G on)",
