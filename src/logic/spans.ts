@@ -46,6 +46,13 @@ export function contains(spans: Spans, position: number): boolean {
   return rankOf(spans, position) % 2 === 1;
 }
 
+/** The number of positions in the spans. */
+export function sizeOf(spans: Spans): number {
+  let size = 0;
+  for (let i = 0; i < spans.length; i += 2) size += spans[i + 1] - spans[i];
+  return size;
+}
+
 export function complement(spans: Spans, length: number): Spans {
   const result: number[] = [];
   for (let i = -1; i < spans.length; i += 2) {

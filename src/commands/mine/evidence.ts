@@ -1,7 +1,7 @@
 import { cached } from "../../cached.ts";
 import { leafTimeline, type Timeline } from "../../logic/leaves.ts";
 import { applyUnary } from "../../logic/span-operators.ts";
-import { complement, type Spans } from "../../logic/spans.ts";
+import { complement, type Spans, sizeOf } from "../../logic/spans.ts";
 import { objectsOf, type Trace } from "../../logic/trace.ts";
 import { assignmentsOf } from "./facts.ts";
 import type { Link, Literal, Rule } from "./rule.ts";
@@ -22,12 +22,6 @@ function isWithin(inner: Spans, outer: Spans): boolean {
     if (j === outer.length || outer[j] > inner[i]) return false;
   }
   return true;
-}
-
-function countMoments(spans: Spans): number {
-  let count = 0;
-  for (let i = 0; i < spans.length; i += 2) count += spans[i + 1] - spans[i];
-  return count;
 }
 
 /** Tests rules on one trace, and keeps what they have in common. */
@@ -94,7 +88,7 @@ export class Evidence {
       const allowed = this.allowedMoments(link, effect(objects));
       if (!this.isKept(link, moments, allowed)) return BROKEN;
       // `X` fails in the last state whatever its operand, which is no credit to the rule.
-      allowedCount += countMoments(allowed) + (link === "next" && this.trace.loop === undefined ? 1 : 0);
+      allowedCount += sizeOf(allowed) + (link === "next" && this.trace.loop === undefined ? 1 : 0);
     }
     return link === "always" ? 1 : 1 - allowedCount / (occasions.length * this.trace.length);
   }

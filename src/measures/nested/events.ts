@@ -1,12 +1,11 @@
 // The steps that a nested rule speaks of.
 import { TRUE } from "../../logic/formula.ts";
-import { clip } from "../../logic/spans.ts";
+import { clip, sizeOf } from "../../logic/spans.ts";
 import { objectsOf, type Trace } from "../../logic/trace.ts";
 import { NESTED_RULES } from "../../tuning.ts";
 import { type Event, eventOf, likeActions } from "../plans/events.ts";
 import type { Sort } from "../plans/sorts.ts";
 import type { Family, Survey } from "../plans/survey.ts";
-import { sizeOf } from "../plans/timelines.ts";
 
 export interface RuleEvent extends Event {
   /** Its steps are the first state, once for each object if it has an argument. Its rules begin with no F or G. */

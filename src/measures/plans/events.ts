@@ -1,12 +1,11 @@
 import { binary, type Formula, junction, unary } from "../../logic/formula.ts";
 import { mean } from "../../logic/metrics.ts";
-import { contains, NEVER } from "../../logic/spans.ts";
+import { contains, NEVER, sizeOf } from "../../logic/spans.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import { Budget, ENTRY_WORK } from "./budget.ts";
 import { atomOf, type Pattern } from "./conditions.ts";
 import type { Sort } from "./sorts.ts";
 import type { Family, Survey } from "./survey.ts";
-import { sizeOf } from "./timelines.ts";
 
 /** Some states of the traces, trace by trace. Those of trace t are numbered from `starts[t]` up to `starts[t + 1]`. */
 export interface Steps {

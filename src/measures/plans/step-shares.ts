@@ -1,6 +1,6 @@
 // Terms such as `share(exists x:car. do:board(x,_) & X do:debark(x,_) given do:board)`.
 import { binary, type Formula, quantified, unary } from "../../logic/formula.ts";
-import { NEVER } from "../../logic/spans.ts";
+import { NEVER, sizeOf } from "../../logic/spans.ts";
 import { holds, type Term, tally } from "../../logic/term.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import { type Budget, TERM_WORK } from "./budget.ts";
@@ -10,7 +10,7 @@ import type { Event } from "./events.ts";
 import { meet, overlap } from "./sorts.ts";
 import type { Survey } from "./survey.ts";
 import { TENSE_COUNT, type Tense, tensesAt, tensesOf } from "./tenses.ts";
-import { sizeOf, type Timelines } from "./timelines.ts";
+import type { Timelines } from "./timelines.ts";
 
 /** The action that most often follows itself. It tends to be the way to get about. */
 function fillerOf(actions: readonly Pattern[]): Pattern | undefined {

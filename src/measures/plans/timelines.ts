@@ -43,10 +43,3 @@ export class TimelinesBuilder {
     return this.#timelines;
   }
 }
-
-/** The number of positions in the spans. */
-export function sizeOf(spans: Spans): number {
-  let size = 0;
-  for (let i = 0; i < spans.length; i += 2) size += spans[i + 1] - spans[i];
-  return size;
-}

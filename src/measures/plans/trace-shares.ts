@@ -1,6 +1,6 @@
 // Terms over all the states, or all the objects, of a trace.
 import { binary, type Formula, TRUE, unary } from "../../logic/formula.ts";
-import type { Spans } from "../../logic/spans.ts";
+import { type Spans, sizeOf } from "../../logic/spans.ts";
 import { aggregate, arithmetic, comparison, type Term, tally } from "../../logic/term.ts";
 import { objectsOf } from "../../logic/trace.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
@@ -9,7 +9,6 @@ import type { Collector } from "./collector.ts";
 import type { Condition, Pattern } from "./conditions.ts";
 import { offerQuantified } from "./crisp.ts";
 import type { Survey } from "./survey.ts";
-import { sizeOf } from "./timelines.ts";
 
 /** The share of the states in which an atom without variables holds. */
 export function offerShare({ traces }: Survey, { timelines, formula }: Pattern, collector: Collector): void {
