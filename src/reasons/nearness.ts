@@ -96,7 +96,11 @@ function ofBinary(formula: Binary, aim: Aim): Degrees {
   const { operator, left, right, window } = formula;
   const { trace, wanted } = aim;
   const of = (operand: Formula, value = wanted): Degrees => degreesOf(operand, { ...aim, wanted: value });
-  if (operator === "->") return joined([of(left, !wanted), of(right)], !wanted, trace.length);
+  if (operator === "->") {
+    const premise = of(left, !wanted);
+    // A rule that applies is nearer to being broken than one that does not, so its premise counts twice.
+    return joined(wanted ? [premise, of(right)] : [premise.slice(), premise, of(right)], !wanted, trace.length);
+  }
   if (operator === "<->") {
     const ways = [true, false].map((value) =>
       joined([of(left, value), of(right, value === wanted)], true, trace.length),

@@ -6,7 +6,7 @@ import { flatChildrenOf, isLeaf } from "../logic/structure.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { unrolledFor, unrolledToDecide } from "../logic/unrolling.ts";
 import { reachOf } from "../logic/windows.ts";
-import { AT_ANOTHER_STEP, nearestObject, nearnessToTrue } from "./nearness.ts";
+import { AT_ANOTHER_STEP, type NearestObject, nearestObject, nearnessToTrue } from "./nearness.ts";
 import { type Finding, type Spot, Wording } from "./wording.ts";
 
 /** Why a formula holds on a trace, or fails. */
@@ -24,6 +24,8 @@ export interface Reason {
 export interface Followed {
   readonly object: number;
   readonly at: number;
+  /** It came closer to deciding than others did. */
+  readonly standsOut?: boolean;
 }
 
 const MOST_FINDINGS = 4;
@@ -83,30 +85,35 @@ class Inquiry {
       binding: new Map(spot.binding).set(variable, object),
     });
     const candidates = objectsOf(this.trace, type);
-    const follow = (object: number, finding: Finding, isExample = spot.isExample): void => {
+    const follow = (object: number, finding: Finding, nearest?: NearestObject): void => {
+      const isExample = nearest !== undefined || spot.isExample;
       const named = isExample ? this.nearObjects : this.objects;
       if (!named.has(variable)) named.set(variable, this.trace.universe.names[object]);
-      this.followed.set(formula, { object, at: stateAt(this.given, spot.at) });
+      this.followed.set(formula, { object, at: stateAt(this.given, spot.at), standsOut: nearest?.standsOut });
       this.findings.push(finding);
       this.agenda.push({ ...bound(object), isExample });
     };
     if (candidates.length === 0) this.findings.push(this.say.noObjects(formula, spot));
     else if (spot.value === (quantifier === "exists")) {
       const object = candidates.find((each) => this.holds(body, bound(each)) === spot.value) as number;
-      follow(object, this.say.chosenObject(variable, object, spot));
+      follow(object, this.say.chosenObject(formula, object, spot, this.findings.at(-1)));
     } else {
       const nearest = nearestObject(formula, this.trace, spot.binding, spot.at);
-      follow(nearest.object, this.say.allObjects(formula, spot, nearest), true);
+      follow(nearest.object, this.say.allObjects(formula, spot, nearest), nearest);
     }
   }
 
   /** A value that lasts over all these steps. Of a compound that is never true, also the step where most of it is. */
   private lasting(spot: Spot, from: number, to: number): void {
-    this.findings.push(this.say.throughout(spot, from, to));
-    if (spot.value || from >= to || isLiteral(spot.formula)) return;
-    const degrees = nearnessToTrue(spot.formula, this.trace, spot.binding);
+    const { formula } = spot;
+    // A rule that never applies is kept for that reason alone.
+    const premise = spot.value && formula.kind === "binary" && formula.operator === "->" && formula.left;
+    const isIdle = premise && this.where(premise, true, spot, from, to).length === 0;
+    this.findings.push(this.say.throughout(isIdle ? { ...spot, formula: premise, value: false } : spot, from, to));
+    if (spot.value || from >= to || isLiteral(formula)) return;
+    const degrees = nearnessToTrue(formula, this.trace, spot.binding);
     // A lasso is unrolled far enough to look ahead from one round of the loop, and no further.
-    const end = Math.min(to, Math.max(from + periodOf(this.given), unrolledFor(spot.formula, this.given).length));
+    const end = Math.min(to, Math.max(from + periodOf(this.given), unrolledFor(formula, this.given).length));
     let at = from;
     for (let step = from; step < end; step++) if (degrees[step] > degrees[at]) at = step;
     if (degrees[at] <= AT_ANOTHER_STEP) return;
@@ -162,7 +169,8 @@ class Inquiry {
       );
     } else if (operator === "->") {
       const premise = part(formula.left);
-      this.agenda.push(premise.value ? { ...spot, formula: formula.right } : premise);
+      if (premise.value) this.agenda.push({ ...spot, formula: formula.right });
+      if (!premise.value || spot.isExample) this.agenda.push(premise);
     } else {
       this.agenda.push(part(operands.find((operand) => this.holds(operand, spot) === spot.value) as Formula));
       if (operator !== "&" || !spot.isExample) return;

@@ -1,10 +1,10 @@
 // What a reason says about the values behind a comparison.
 import { existing } from "../logic/arithmetic.ts";
 import { termSeries, truthSpans } from "../logic/evaluate.ts";
-import { binary, type Formula, type TermComparison, TRUE } from "../logic/formula.ts";
+import { type Formula, type TermComparison, TRUE } from "../logic/formula.ts";
 import type { Binding } from "../logic/reference.ts";
-import { contains, intersection } from "../logic/spans.ts";
-import { type Tally, type Term, tally } from "../logic/term.ts";
+import { complement, contains, intersection, type Spans, sizeOf, spansWhere } from "../logic/spans.ts";
+import type { Tally, Term } from "../logic/term.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { reachOf } from "../logic/windows.ts";
 
@@ -30,38 +30,47 @@ function valueAt(term: Term, { trace, binding, at }: Scene): number {
   return existing(termSeries(term, trace, binding, at + 1)[at]);
 }
 
-/** The first few objects or steps that a count is made of. */
-function counted({ formula, window, over }: Tally, { trace, binding, at }: Scene): string {
+/** The steps, or the places among the objects, that a tally ranges over and at which the formula holds. */
+function casesOf(formula: Formula, { window, over }: Tally, { trace, binding, at }: Scene): Spans {
+  if (!over) return intersection(truthSpans(formula, trace, binding), reachOf(trace, at, "ahead", window));
+  const objects = objectsOf(trace, over.type);
+  return spansWhere(objects.length, (place) =>
+    contains(truthSpans(formula, trace, new Map(binding).set(over.variable, objects[place])), at),
+  );
+}
+
+/** The first few of them. */
+function listed(cases: Spans, { over }: Tally, { trace }: Scene): string {
   const found: (string | number)[] = [];
-  for (const object of over ? objectsOf(trace, over.type) : []) {
-    const bound = new Map(binding).set(over?.variable ?? "", object);
-    if (contains(truthSpans(formula, trace, bound), at) && found.push(trace.universe.names[object]) > MOST_LISTED)
-      break;
-  }
-  const spans = over ? [] : intersection(truthSpans(formula, trace, binding), reachOf(trace, at, "ahead", window));
-  for (let i = 0; i < spans.length; i += 2) {
-    for (let step = spans[i]; step < spans[i + 1] && found.length <= MOST_LISTED; step++) found.push(step);
+  for (let i = 0; i < cases.length && found.length <= MOST_LISTED; i += 2) {
+    for (let each = cases[i]; each < cases[i + 1] && found.length <= MOST_LISTED; each++)
+      found.push(over ? trace.universe.names[objectsOf(trace, over.type)[each]] : each);
   }
   const list = `${found.slice(0, MOST_LISTED).join(", ")}${found.length > MOST_LISTED ? ", ..." : ""}`;
   return over ? list : `${found.length === 1 ? "step" : "steps"} ${list}`;
 }
 
-function sourceOf(term: Term, value: number, scene: Scene): string {
+/** What a count is made of. Of a share, the cases that count or the exceptions, whichever are fewer. */
+function sourceOf(term: Term, scene: Scene): string {
   if (term.kind !== "tally") return "";
-  if (term.operator === "count") return value > 0 ? `: ${counted(term, scene)}` : "";
-  const { formula, given = TRUE, window, over } = term;
-  const count = (body: Formula): number => valueAt(tally("count", body, { window, over }), scene);
-  return `: ${count(binary("&", given, formula))} of ${count(given)}`;
+  const holding = casesOf(term.formula, term, scene);
+  if (term.operator === "count") return holding.length > 0 ? `: ${listed(holding, term, scene)}` : "";
+  const whole = casesOf(term.given ?? TRUE, term, scene);
+  const [counted, rest] = [holding, complement(holding, Infinity)].map((some) => intersection(whole, some));
+  const [part, others] = [sizeOf(counted), sizeOf(rest)];
+  const ratio = `: ${part} of ${part + others}`;
+  if (part === 0 || others === 0) return ratio;
+  return `${ratio}, ${part <= others ? `namely ${listed(counted, term, scene)}` : `all but ${listed(rest, term, scene)}`}`;
 }
 
-/** Such as "the value is 0.25: 1 of 4", or "3.2 against 4". */
+/** Such as "the value is 0.25: 1 of 4, namely step 7", or "3.2 against 4". */
 export function valuesIn({ left, right }: TermComparison, scene: Scene): string {
   const sides = [left, right].filter(({ kind }) => kind !== "number");
   if (sides.length === 1) {
     const [value, bound] = [sides[0], sides[0] === left ? right : left].map((side) => valueAt(side, scene));
     return Number.isNaN(value)
       ? "the value does not exist"
-      : `the value is ${beside(value, bound)}${sourceOf(sides[0], value, scene)}`;
+      : `the value is ${beside(value, bound)}${sourceOf(sides[0], scene)}`;
   }
   return [left, right]
     .map((side) => valueAt(side, scene))

@@ -81,8 +81,11 @@ export class Wording {
     );
   }
 
-  chosenObject(variable: string, object: number, { value }: Spot): Finding {
-    return { text: `${value ? "witness" : "counterexample"} ${variable} = ${this.nameOf(object)}`, leadsIn: ": " };
+  /** Of quantifiers of one kind that follow each other, the objects make one list. */
+  chosenObject({ quantifier, variable, body }: Quantified, object: number, { value }: Spot, last?: Finding): Finding {
+    const role = last?.leadsIn === ", " ? "" : value ? "witness " : "counterexample ";
+    const goesOn = body.kind === "quantified" && body.quantifier === quantifier;
+    return { text: `${role}${variable} = ${this.nameOf(object)}`, leadsIn: goesOn ? ", " : ": " };
   }
 
   noObjects({ type }: Quantified, spot: Spot): Finding {
@@ -145,10 +148,11 @@ export class Wording {
     }
     if (formula.kind !== "atom") return "";
     const taken = formula.source === "action" && stepsOf(this.trace)[at];
-    const notes = [
-      !value && isExample && this.elsewhere(spot),
-      taken && `action ${at + 1} of the plan is ${taken}`,
-    ].filter(Boolean);
-    return notes.length > 0 ? ` (${notes.join(", and ")})` : "";
+    // Beside the number of another step, that of the action would confuse.
+    if (!value && isExample)
+      return ` (${this.elsewhere(spot)}${taken ? `, and the action at step ${at} is ${taken}` : ""})`;
+    if (!taken) return "";
+    const isSpelledOut = value && formula.args.length > 0 && formula.args.every(({ kind }) => kind !== "wildcard");
+    return ` (action ${at + 1} of the plan${isSpelledOut ? "" : ` is ${taken}`})`;
   }
 }

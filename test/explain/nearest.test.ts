@@ -44,6 +44,19 @@ test.each([
   }
 });
 
+test("a rule that is kept is shown on objects to which it applies", async () => {
+  const { train, vocabulary } = await loadData("domains/spanner/train");
+  const rule = "forall x:object. forall y:object. F do:tighten(_, x, y, _) -> goal:tightened(y)";
+  const told = /do:tighten\(_, spanner\d+, (nut\d+), _\) is true at step .*; goal:tightened\(\1\) is true$/;
+  expect(reasonFor(parseFormula(rule, vocabulary), train[0]).reason).toMatch(told);
+});
+
+test("the objects of like quantifiers make one list", async () => {
+  const { train, vocabulary } = await loadData("domains/spanner/train");
+  const formula = parseFormula("exists w:worker. exists s:spanner. F holding(w, s)", vocabulary);
+  expect(reasonFor(formula, train[0]).reason).toMatch(/^witness w = worker1, s = spanner\d+: holding/);
+});
+
 test.each([
   ["exists c:car. G (gap(c) > 5)", "false for every car, and closest is c = b", "b", 1, "4.5"],
   ["exists c:car. F (gap(c) > 9.5)", "false for every car, and closest is c = c", "c", 2, "9"],
