@@ -4,9 +4,11 @@ import { inComparison, termsOf } from "../logic/structure.ts";
 import type { Term } from "../logic/term.ts";
 import type { Result, ScorecardTerm, Validation } from "../result/result.ts";
 import { parseTerm } from "../syntax/parse.ts";
-import { percent } from "./table.ts";
+import { LEARN } from "../tuning.ts";
+import { percent } from "./figures.ts";
 
-export const SCORECARD_RULE = "the label with the highest base + sum of points x term wins";
+export const SCORECARD_RULE =
+  "each label gets its base, plus each term's value times its points; the highest total wins";
 
 /** A window may hold no state, and a divisor may be 0. */
 function canLackValue(term: Term): boolean {
@@ -20,14 +22,17 @@ export function meaningOf({ term, english, usual }: ScorecardTerm): string {
   return parts.some(canLackValue) ? `${english} (${usual} if it has no value)` : english;
 }
 
-function whyChosen({ classifier, validation }: Result, formulaName: string): string {
+function whyChosen({ classifier, classes, validation }: Result, formulaName: string): string {
   const { formulas, scorecard } = validation ?? {};
   if (scorecard === undefined) return "nothing was measured that speaks for the scorecard";
+  // Formulas also lose by doing far better on their own traces, so their held-out figure need not have been lower.
   if (formulas === undefined)
-    return `it got ${percent(scorecard)} on held-out traces, which ${formulaName} could not reach`;
+    return `${percent(scorecard)} on held-out traces, which ${formulaName} did not reliably ${classes ? "beat" : "match"}`;
   const [own, other] = classifier === "scorecard" ? [scorecard, formulas] : [formulas, scorecard];
   const rival = classifier === "scorecard" ? formulaName : "the scorecard";
-  const tiebreak = other >= own ? ", which is no gain to rely on" : "";
+  const isFew = (validation?.heldOut ?? 0) < LEARN.fewestForScorecard;
+  const caveat = isFew ? "but so few traces cannot show a gain" : "which is not reliably better";
+  const tiebreak = other >= own ? `, ${caveat}` : "";
   return `${percent(own)} on held-out traces, against ${percent(other)} for ${rival}${tiebreak}`;
 }
 

@@ -1,23 +1,22 @@
 import type { Checked, CheckResult, TraceVerdict } from "../commands/check/check.ts";
 import { countOf } from "../count.ts";
 import type { Metrics } from "../logic/metrics.ts";
-import { percent } from "./table.ts";
-import { formatColumns, nameColumn, ROBUSTNESS_COLUMN } from "./trace-table.ts";
-
-const short = (value: number): string => String(Number(value.toPrecision(6)));
+import { percent, scoreText, sixDigits } from "./figures.ts";
+import { formatColumns } from "./table.ts";
+import { nameColumn, ROBUSTNESS_COLUMN } from "./trace-columns.ts";
 
 function metricsLine(part: string, metrics?: Metrics): string[] {
   if (!metrics) return [];
-  const { accuracy, balancedAccuracy, score, cost } = metrics;
+  const { accuracy, balancedAccuracy, cost } = metrics;
   const shares = `accuracy ${percent(accuracy)}, balanced ${percent(balancedAccuracy)}`;
-  return [`${part}: ${shares}, score ${short(score)}, cost ${short(cost)}`];
+  return [`${part}: ${shares}, score ${scoreText(metrics)}, cost ${sixDigits(cost)}`];
 }
 
 function verdictTable(traces: readonly TraceVerdict[]): string {
   return formatColumns(traces, [
     nameColumn(traces),
     ["label", ({ label }) => label],
-    ["score", ({ score }) => (score === undefined ? undefined : short(score))],
+    ["score", ({ score }) => (score === undefined ? undefined : `${sixDigits(score)}`)],
     ["verdict", ({ verdict, expected }) => (expected === !verdict ? `${verdict} (wrong)` : `${verdict}`)],
     ROBUSTNESS_COLUMN,
     ["why", ({ reason }) => reason],
@@ -44,8 +43,8 @@ function overview(results: readonly Checked[]): string {
   const total = ({ counts }: Checked, field: "satisfied" | "total"): number | undefined =>
     counts?.reduce((sum, count) => sum + count[field], 0);
   return formatColumns(results, [
-    ["score", ({ train }) => train && short(train.score)],
-    ["cost", ({ train }) => train && short(train.cost)],
+    ["score", ({ train }) => train && scoreText(train)],
+    ["cost", ({ train }) => train && `${sixDigits(train.cost)}`],
     ["train", ({ train }) => train && percent(train.accuracy)],
     ["test", ({ test }) => test && percent(test.accuracy)],
     ["true on", (result) => result.counts && `${total(result, "satisfied")} of ${total(result, "total")}`],

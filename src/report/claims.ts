@@ -1,9 +1,11 @@
 // What a result may claim, in words that the terminal and the page share.
 import { countOf } from "../count.ts";
 import type { Metrics } from "../logic/metrics.ts";
-import type { Classifier } from "../result/result.ts";
+import type { Classifier, Entry, Rule } from "../result/result.ts";
 import { isPartial, type Proof } from "../search/proof.ts";
+import type { LengthBaseline } from "../select/length-baseline.ts";
 import type { StartBaseline } from "../select/start-baseline.ts";
+import { sixDigits } from "./figures.ts";
 
 const STOPS: Record<Exclude<Classifier["stop"], "floor">, string> = {
   exhausted: "The search is complete",
@@ -13,6 +15,8 @@ const STOPS: Record<Exclude<Classifier["stop"], "floor">, string> = {
   memory: "The search ran out of memory",
   interrupted: "The search was interrupted",
 };
+
+const AT_THE_FLOOR = "The pick has the lowest cost possible.";
 
 /** The accuracy that the search goes by, and its name where that is not the plain one. */
 export function accuracyOf({ balanced, best }: Classifier): { name: string; of(metrics: Metrics): number } {
@@ -27,7 +31,7 @@ export function accuracyOf({ balanced, best }: Classifier): { name: string; of(m
 function stopSentence({ stop, best, front }: Classifier): string {
   if (stop !== "floor") return `${STOPS[stop]}.`;
   const cheapest = front.at(-1);
-  if (!cheapest || cheapest.train.cost === best?.train.cost) return "The pick has the lowest cost possible.";
+  if (!cheapest || cheapest.train.cost === best?.train.cost) return AT_THE_FLOOR;
   return `The formula of size ${cheapest.operators} has the lowest cost possible, but gains too little for its size.`;
 }
 
@@ -56,12 +60,12 @@ function keepingLines({ keepsPositives, best, front }: Classifier): string[] {
   ];
 }
 
-function coverageOf(proof: Proof): string[] {
+function coverageOf(proof: Proof, subject = "That"): string[] {
   const { excluded, maxQuantifiers, atoms, operators, types, thresholds, windows, template, someNumbers } = proof;
   if (!atoms || !operators) return [];
   const tried = [thresholds && countOf(thresholds.length, "threshold"), windows && countOf(windows.length, "window")];
   return [
-    `That covers the operators ${operators.join(" ")} and the atoms ${atoms.join(", ")}.`,
+    `${subject} covers the operators ${operators.join(" ")} and the atoms ${atoms.join(", ")}.`,
     ...(excluded ? [exclusionSentence(excluded)] : []),
     ...(maxQuantifiers > 0 && types?.length && !template
       ? [`Quantifiers stand at the front, over ${types.join(", ")}.`]
@@ -73,12 +77,12 @@ function coverageOf(proof: Proof): string[] {
 
 /** For a template whose only holes are numbers, which has no sizes to go through. */
 function fittingSentence({ stop, separable }: Classifier, { someNumbers }: Proof): string {
-  if (stop === "floor") return "The pick has the lowest cost possible.";
+  if (stop === "floor") return AT_THE_FLOOR;
   if (someNumbers) return `The search has ended. ${SOME_NUMBERS}`;
   return `Proved: no ${separable === false ? "numbers in the template separate the traces" : "other numbers in the template cost less"}.`;
 }
 
-function searchLines(classifier: Classifier): string[] {
+function searchLines(classifier: Classifier, subject?: string): string[] {
   const { stop, optimal, proven, separable, best, floor } = classifier;
   if (separable === false && floor > 0) return ["Proved: no formula of any size separates the traces."];
   if (best?.network && stop === "exhausted")
@@ -96,12 +100,37 @@ function searchLines(classifier: Classifier): string[] {
       : optimal
         ? `${ending} The front is proven optimal up to ${bounds}.`
         : `${ending} ${unproven}${isPartial(proven) ? ": the search went up to" : " beyond"} ${bounds}.`;
-  return [claim, ...coverageOf(proven)];
+  return [claim, ...coverageOf(proven, subject)];
 }
 
 /** Why the search stopped and what it proved, a line each. The small print says what a proof covers. */
 export function proofLines(classifier: Classifier, withSmallPrint = true): string[] {
   return [...keepingLines(classifier), ...searchLines(classifier).slice(0, withSmallPrint ? undefined : 1)];
+}
+
+/** The small print of several labels, if it is the same for all. */
+export function commonSmallPrint(classifiers: readonly Classifier[]): string[] {
+  const [first = [], ...rest] = classifiers.map((each) => searchLines(each, "Each label's search").slice(1));
+  return rest.every((lines) => lines.join() === first.join()) ? first : [];
+}
+
+/** Without its full stop, so that the traces can follow. */
+export function conflictSentence({ floor }: Classifier): string {
+  return `Identical traces with opposite scores keep the cost at ${sixDigits(floor)} or more`;
+}
+
+/** What a rule of a pick does that no other one does. Without its full stop, too. */
+export function decidingSentence({ decides, wrongly }: Rule, { rulesNeeded }: Entry): string {
+  const traces = decides.length > 0 ? countOf(decides.length, "training trace") : "no training trace";
+  return `It alone ${rulesNeeded === "all" ? "rejects" : "accepts"} ${traces}${wrongly > 0 ? ` (${wrongly} wrongly)` : ""}`;
+}
+
+export function rulesSentence({ rules = [], rulesNeeded }: Entry): string {
+  return `${rulesNeeded === "all" ? "each" : "at least one"} of these ${rules.length} rules must hold.`;
+}
+
+export function lengthSentence({ rule }: LengthBaseline): string {
+  return `Trace length alone gives the label away (${rule}): a formula may tell no more than how long a trace is.`;
 }
 
 export function startSentence({ part, rule }: StartBaseline): string {
@@ -113,10 +142,8 @@ export function giveawayLines({
   lengthBaseline,
   startBaseline,
 }: Pick<Classifier, "lengthBaseline" | "startBaseline">): string[] {
-  const byLength = (rule: string): string =>
-    `Trace length alone gives the label away (${rule}): a formula may tell no more than how long a trace is.`;
   return [
-    ...(lengthBaseline?.givesLabelAway ? [byLength(lengthBaseline.rule)] : []),
+    ...(lengthBaseline?.givesLabelAway ? [lengthSentence(lengthBaseline)] : []),
     ...(startBaseline ? [startSentence(startBaseline)] : []),
   ];
 }

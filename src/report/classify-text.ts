@@ -7,8 +7,8 @@ import {
 } from "../commands/classify/scorecard-verdict.ts";
 import { formatConfusion } from "./confusion.ts";
 import { scorecardTable, termName } from "./scorecard-text.ts";
-import { formatTable } from "./table.ts";
-import { formatColumns, nameColumn, ROBUSTNESS_COLUMN } from "./trace-table.ts";
+import { formatColumns, formatTable } from "./table.ts";
+import { nameColumn, ROBUSTNESS_COLUMN } from "./trace-columns.ts";
 
 function byNumber(term: DecidingTerm): string {
   return `${termName(term.index)} ${term.value > term.usual ? "high" : "low"} (${shortValue(term)})`;

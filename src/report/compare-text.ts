@@ -1,8 +1,10 @@
 import { type Comparison, type ComparisonTable, scorecardIn } from "../commands/compare/comparison.ts";
 import { countOf } from "../count.ts";
 import { giveawayLines } from "./claims.ts";
+import { FULL } from "./detail.ts";
+import { percent } from "./figures.ts";
 import { scorecardText } from "./scorecard-text.ts";
-import { formatTable, percent } from "./table.ts";
+import { formatTable } from "./table.ts";
 
 const HEADER = ["learner", "accuracy", "network", "concise", "consistent", "strict", "time", "usual", "formula"];
 
@@ -59,5 +61,9 @@ export function comparisonText(comparison: Comparison): string {
     '"usual": runs that gave the formula\'s structure. "= NAME": test traces on which the two learners agree.',
   ];
   const scorecard = scorecardIn(comparison);
-  return [...tables.map(tableText), ...(scorecard ? [scorecardText(scorecard)] : []), legend.join("\n")].join("\n\n");
+  return [
+    ...tables.map(tableText),
+    ...(scorecard ? [scorecardText(scorecard, { ...FULL, termEnglish: false })] : []),
+    legend.join("\n"),
+  ].join("\n\n");
 }

@@ -1,6 +1,11 @@
 import { sum } from "../logic/metrics.ts";
 import type { Confusion } from "../result/result.ts";
-import { fits, formatTable, percent, wrap } from "./table.ts";
+import { percent } from "./figures.ts";
+import { fits, wrap } from "./lines.ts";
+import { formatTable } from "./table.ts";
+
+/** Heads a matrix: its rows, and its columns. */
+export const CORNER = "actual \\ predicted";
 
 /** For many labels, whose matrix is mostly zeros: what became of each true label. */
 function asList({ labels, counts }: Confusion): string {
@@ -19,7 +24,7 @@ export function formatConfusion(confusion: Confusion): string {
   const { labels, counts, accuracy } = confusion;
   const rows = labels.flatMap((label, row) => (sum(counts[row]) > 0 ? [[label, ...counts[row].map(String)]] : []));
   const right = sum(counts.map((row, i) => row[i]));
-  const table = formatTable([["true \\ given", ...labels], ...rows]);
+  const table = formatTable([[CORNER, ...labels], ...rows]);
   const balanced = percent(confusion.balancedAccuracy);
   const total = `accuracy ${percent(accuracy)} (${right} of ${sum(counts.map(sum))})${balanced === percent(accuracy) ? "" : `, balanced ${balanced}`}`;
   return `${fits(table) ? table : asList(confusion)}\n${total}`;

@@ -2,6 +2,8 @@
 export interface Detail {
   readonly front: boolean;
   readonly matrices: boolean;
+  /** Its terms and points. */
+  readonly scorecard: boolean;
   /** The English of a scorecard's terms, and that of a pick's rules. */
   readonly termEnglish: boolean;
   readonly ruleEnglish: boolean;
@@ -15,6 +17,7 @@ export interface Detail {
 export const FULL: Detail = {
   front: true,
   matrices: true,
+  scorecard: true,
   termEnglish: true,
   ruleEnglish: true,
   smallPrint: true,
@@ -32,6 +35,17 @@ const CUTS: readonly Partial<Detail>[] = [
   { mostRules: 4, mostLines: 3 },
   { mostRules: 2, mostLines: 1 },
 ];
+
+/** Says what `--full` would add; empty if nothing. */
+export function omissionText({ front, scorecard, termEnglish, ...rest }: Detail): string {
+  const isRestWhole = Object.entries(rest).every(([name, value]) => value === FULL[name as keyof Detail]);
+  const omitted = [
+    !front && "the whole front",
+    scorecard ? !termEnglish && "the scorecard's terms in English" : "the scorecard",
+    !isRestWhole && "all that is shortened here",
+  ].filter((each) => each !== false);
+  return omitted.length > 0 ? `--full prints ${omitted.join(", ").replace(/, (?!.*, )/, " and ")}.` : "";
+}
 
 /** Makes the cuts in order until the text fits, then takes back those for which there is room after all. */
 export function mostThatFits(start: Detail, fits: (detail: Detail) => boolean): Detail {

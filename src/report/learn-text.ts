@@ -1,13 +1,14 @@
-import { isDeepStrictEqual } from "node:util";
 import { countOf } from "../count.ts";
 import type { Classifier, Entry, Result } from "../result/result.ts";
 import { choiceSentence, doubtSentence, estimateOf, methodSentence } from "./assessment.ts";
-import { accuracyOf, giveawayLines, proofLines } from "./claims.ts";
+import { accuracyOf, commonSmallPrint, conflictSentence, giveawayLines, proofLines } from "./claims.ts";
 import { formatConfusion } from "./confusion.ts";
-import { type Detail, FULL, mostThatFits } from "./detail.ts";
+import { type Detail, FULL, mostThatFits, omissionText } from "./detail.ts";
+import { onBothParts, percent, scoreText } from "./figures.ts";
+import { hanging, WIDTH, wrap } from "./lines.ts";
 import { pickLines } from "./pick-text.ts";
-import { scorecardText } from "./scorecard-text.ts";
-import { formatTable, hanging, onBothParts, percent, scoreText, WIDTH, wrap } from "./table.ts";
+import { scorecardSummary, scorecardText } from "./scorecard-text.ts";
+import { formatTable } from "./table.ts";
 import { warningText } from "./warning-text.ts";
 
 const SHOWN_CONFLICTS = 10;
@@ -48,16 +49,17 @@ function accuracyLines(classifier: Classifier, { train, test, unseen, network }:
   ];
 }
 
-function conflictLines({ conflicts, floor }: Classifier, { smallPrint }: Detail): string[] {
+function conflictLines(classifier: Classifier, { smallPrint }: Detail): string[] {
+  const { conflicts } = classifier;
   if (conflicts.length === 0) return [];
-  const opening = `Identical traces with opposite scores keep the cost at ${Number(floor.toPrecision(6))} or more`;
+  const opening = conflictSentence(classifier);
   if (!smallPrint) return [`${opening}.`];
   const shown = conflicts.slice(0, SHOWN_CONFLICTS).flatMap((names) => hanging("  ", names.join(" = "), 2));
   const more = conflicts.length - SHOWN_CONFLICTS;
   return [`${opening}:`, ...shown, ...(more > 0 ? [`  and ${countOf(more, "more group")}`] : [])];
 }
 
-function classifierText(classifier: Classifier, detail: Detail): string {
+function classifierText(classifier: Classifier, detail: Detail, hasCommonPrint = false): string {
   const { best, front, top } = classifier;
   const offFront = best && !front.some(({ formula }) => formula === best.formula) ? [best] : [];
   const entries = [...front, ...offFront].sort((a, b) => a.operators - b.operators);
@@ -69,7 +71,7 @@ function classifierText(classifier: Classifier, detail: Detail): string {
       ...(best ? [...pickLines(best, detail), ...accuracyLines(classifier, best)] : []),
       ...conflictLines(classifier, detail),
       ...giveawayLines(classifier),
-      ...proofLines(classifier, detail.smallPrint),
+      ...proofLines(classifier, detail.smallPrint && !hasCommonPrint),
     ].join("\n"),
   ].join("\n\n");
 }
@@ -99,23 +101,27 @@ function assessmentText(result: Result): string {
 
 function linesOf(result: Result, detail: Detail): string[] {
   const { classes, confusion, scorecard, data } = result;
-  const sections = classes
-    ? Object.entries(classes).map(([label, classifier]) => `== ${label} ==\n${classifierText(classifier, detail)}`)
-    : [classifierText(result, detail)];
+  const common = detail.smallPrint ? commonSmallPrint(Object.values(classes ?? {})).join("\n") : "";
+  const labelText = ([label, each]: [string, Classifier]): string =>
+    `== ${label} ==\n${classifierText(each, detail, common !== "")}`;
+  const sections = classes ? [...Object.entries(classes).map(labelText), common] : [classifierText(result, detail)];
   if (confusion) sections.push(...togetherText(confusion, detail));
-  if (scorecard) sections.push(scorecardText(scorecard, detail));
+  if (scorecard) sections.push(detail.scorecard ? scorecardText(scorecard, detail) : scorecardSummary(scorecard));
   if (data.repeatedTestTraces > 0)
     sections.push(`${data.repeatedTestTraces} of the ${data.testTraces} test traces repeat a training trace.`);
-  if (!isDeepStrictEqual(detail, FULL))
-    sections.push("--full prints the whole front, and all else that is left out here.");
+  sections.push(omissionText(detail));
   const lines = [...sections, assessmentText(result)].filter(Boolean).join("\n\n").split("\n");
   return lines.flatMap((line) => (line.length > WIDTH ? wrap(line) : line));
 }
 
-/** Unless `full`, as much as fits a screen. Several labels are too many for their fronts. */
+/**
+ * Unless `full`, as much as fits a screen. Several labels are too many for their fronts, and a scorecard that `classify`
+ * does not use would only bury the answer.
+ */
 export function learnText(result: Result, full = false): string {
   const labels = Object.keys(result.classes ?? {}).length;
   const room = SCREEN.lines + SCREEN.linesPerLabel * Math.max(0, labels - SCREEN.labels);
   const fits = (detail: Detail): boolean => linesOf(result, detail).length <= room;
-  return linesOf(result, full ? FULL : mostThatFits({ ...FULL, front: labels === 0 }, fits)).join("\n");
+  const start = { ...FULL, front: labels === 0, scorecard: !result.scorecard || result.classifier === "scorecard" };
+  return linesOf(result, full ? FULL : mostThatFits(start, fits)).join("\n");
 }

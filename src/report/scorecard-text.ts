@@ -1,7 +1,10 @@
+import { countOf } from "../count.ts";
 import type { Confusion, Scorecard } from "../result/result.ts";
 import { meaningOf, SCORECARD_RULE } from "./assessment.ts";
 import { type Detail, FULL } from "./detail.ts";
-import { fits, formatTable, onBothParts, percent, WIDTH, wrap } from "./table.ts";
+import { onBothParts, percent } from "./figures.ts";
+import { fits, WIDTH, wrap } from "./lines.ts";
+import { formatTable } from "./table.ts";
 
 type Card = Pick<Scorecard, "labels" | "terms" | "base">;
 
@@ -69,14 +72,21 @@ export function scorecardTable(card: Card, detail = FULL): string {
   return [`${heading}\n${list}`, ...pointsByLabel(rows)].join("\n\n");
 }
 
-export function scorecardText(scorecard: Scorecard, detail = FULL): string {
-  const { train, test } = scorecard;
+function accuracyLines({ train, test }: Scorecard): string[] {
   const onBoth = (name: string, of: (part: Confusion) => number): string =>
     `${name}: ${onBothParts(of(train), test && of(test))}.`;
   const isUneven = [train, test ?? train].some((part) => percent(part.accuracy) !== percent(part.balancedAccuracy));
   return [
-    scorecardTable(scorecard, detail),
     onBoth("Its accuracy", ({ accuracy }) => accuracy),
     ...(isUneven ? [onBoth("Its balanced accuracy", ({ balancedAccuracy }) => balancedAccuracy)] : []),
-  ].join("\n");
+  ];
+}
+
+export function scorecardText(scorecard: Scorecard, detail = FULL): string {
+  return [scorecardTable(scorecard, detail), ...accuracyLines(scorecard)].join("\n");
+}
+
+/** One line, for a scorecard that `classify` does not use. */
+export function scorecardSummary(scorecard: Scorecard): string {
+  return `Scorecard: ${countOf(scorecard.terms.length, "term")}, not used. ${accuracyLines(scorecard).at(-1)}`;
 }

@@ -1,6 +1,7 @@
 import { countOf } from "../count.ts";
 import type { Entry, Warned } from "../result/result.ts";
-import { formatTable, percent } from "./table.ts";
+import { percent } from "./figures.ts";
+import { formatTable } from "./table.ts";
 
 const outOf = (count: number, all: number): string =>
   `${count} of ${all}${all > 0 ? ` (${percent(count / all)})` : ""}`;

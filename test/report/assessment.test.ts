@@ -30,7 +30,7 @@ test("a card shows points, meanings, and the stand-in of a term that can lack a 
     ["mean[2,4](x)", 0.3, [-3, 0]],
   ];
   expect(scorecardText(cardOf(["up", "down"], rows, [0, -2.5])).split("\n")).toEqual([
-    "Scorecard: the label with the highest base + sum of points x term wins.",
+    "Scorecard: each label gets its base, plus each term's value times its points; the highest total wins.",
     "      up  down  term",
     "#1     0   +12  max(x)",
     "                  the max(x)",
@@ -83,6 +83,21 @@ test("learn ends with the choice, the estimate, its method and any doubt", () =>
   } as const;
   expect(endOf(none)).toBe("classify will use the formulas: nothing was measured that speaks for the scorecard.");
   expect(endOf({ ...none, unmeasured: true })).toContain("The traces are too few to hold some out");
+});
+
+test("a scorecard that classify does not use takes one line, unless all is asked for", () => {
+  const model = withCard([["max(x)", 1, [0, 3, -2]]]);
+  const unused = { ...model, classifier: "formulas" } as const;
+  expect(learnText(unused)).toMatch(
+    /^Scorecard: 1 term, not used\. Its accuracy: .*\n\n--full prints .*the scorecard/m,
+  );
+  const texts = [learnText(unused), learnText(unused, true), learnText({ ...model, classifier: "scorecard" })];
+  expect(texts.map((text) => text.includes("#1"))).toEqual([false, true, true]);
+});
+
+test("formulas whose folds were cut short are not said to be less accurate", () => {
+  const fields = { ...BY_CHANCE, classifier: "scorecard", validation: { ...validation, formulas: undefined } } as const;
+  expect(endOf(fields)).toContain("50.0% on held-out traces, which the formulas did not reliably beat.");
 });
 
 describe.skipIf(!hasChromium)("in a browser", () => {

@@ -25,7 +25,7 @@ describe.skipIf(!hasChromium)("in a browser", () => {
       .locator(".lane")
       .first()
       .hover({ position: { x: 2, y: 2 } });
-    expect(await page.locator(".readout").innerText()).toMatch(/^Step 0: then make_gluten_free\(sandwich1, /);
+    expect(await page.locator(".readout").innerText()).toMatch(/^Step 0: action make_gluten_free\(sandwich1, /);
   });
 
   test("misclassified traces come first, for whichever formula is chosen", async () => {

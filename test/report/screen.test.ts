@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
-import type { Result } from "../../src/index.ts";
+import { loadData, type Result } from "../../src/index.ts";
+import { describeData } from "../../src/report/data-text.ts";
+import { scoreText } from "../../src/report/figures.ts";
 import { learnText } from "../../src/report/learn-text.ts";
-import { hanging, scoreText } from "../../src/report/table.ts";
+import { hanging } from "../../src/report/lines.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
 import { cardOf, storedResult } from "../result/support.ts";
 import { tracelaw } from "../support/cli.ts";
@@ -32,6 +34,7 @@ test("--full prints the front of each label", () => {
     "--full",
   );
   expect(stdout.match(/^ +size +score/gm)).toHaveLength(3);
+  expect(stdout.match(/covers the operators/g)).toHaveLength(1);
   expect(stdout).not.toContain("--full");
   expectOnScreen(stdout, Infinity);
 });
@@ -74,6 +77,17 @@ test("a formula that is broken over lines reads back the same", () => {
   const lines = hanging("    ", text);
   expect(lines.length).toBeGreaterThan(8);
   expect(parseFormula(lines.join("\n"))).toEqual(parseFormula(text));
+});
+
+test("a line does not end inside a short list of arguments", () => {
+  const lines = hanging("", Array(40).fill("do:drive(t, _, l)").join(" & "));
+  expect(lines.filter((line) => !/[)&]$/.test(line))).toEqual([]);
+});
+
+test("the line on what was read names all labels before it counts predicates", async () => {
+  const dataset = await loadData("domains/spanner/train");
+  const train = dataset.train.map((trace) => ({ ...trace, label: `${trace.label}-planner` }));
+  expect(describeData({ ...dataset, train })).toMatch(/stuck-planner \(3\); domain spanner$/);
 });
 
 test("what rounding left of a score is 0, and a small score is not", () => {

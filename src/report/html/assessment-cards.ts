@@ -1,7 +1,7 @@
 import type { Result, Scorecard } from "../../result/result.ts";
 import { choiceSentence, doubtSentence, estimateOf, meaningOf, methodSentence, SCORECARD_RULE } from "../assessment.ts";
+import { percent } from "../figures.ts";
 import { signed, termName } from "../scorecard-text.ts";
-import { percent } from "../table.ts";
 import { type Content, html, type Markup } from "./markup.ts";
 import { figures, heatCell } from "./parts.ts";
 

@@ -8,13 +8,13 @@ import {
 import { countOf } from "../../count.ts";
 import type { LengthBaseline } from "../../select/length-baseline.ts";
 import type { StartBaseline } from "../../select/start-baseline.ts";
-import { startSentence } from "../claims.ts";
+import { lengthSentence, startSentence } from "../claims.ts";
 import { verdictName } from "../compare-text.ts";
-import { percent } from "../table.ts";
+import { percent } from "../figures.ts";
 import { scorecardCard } from "./assessment-cards.ts";
 import { explorerSection } from "./explorer.ts";
 import { type Content, html, type Markup } from "./markup.ts";
-import { figures, formulaBlock, type HeatCell, heatTable } from "./parts.ts";
+import { figures, formulaBlock, type HeatCell, heatTable, labelHeading } from "./parts.ts";
 import { pointsSection } from "./points.ts";
 import { type TraceSupply, testKeysOf } from "./trace-list.ts";
 import { weightsCard } from "./weights.ts";
@@ -49,7 +49,7 @@ function learnerCard(summary: LearnerSummary): Markup {
     <h3>${learner}</h3>
     <div class="bars">${bar("accuracy", accuracy, percent(accuracy))}${!scorecard && readability}</div>
     ${scorecard ? html`<div class="english">${countOf(scorecard.terms.length, "term")}, shown at the end of the page</div>` : formulaBlock(usual)}
-    <p class="note">This structure in ${usualRuns} of ${runs.length} runs; ${seconds.toFixed(2)} s a run.
+    <p class="note">This structure in ${usualRuns} of ${countOf(runs.length, "run")}; ${seconds.toFixed(2)} s a run.
       ${networkAccuracy !== undefined && `The network behind it: ${percent(networkAccuracy)}.`}</p>
   </div>`;
 }
@@ -108,13 +108,12 @@ function tableSection(table: ComparisonTable, isFirst: boolean, supply?: TraceSu
       verdicts.map((verdict, i) => `${names[i]}: ${verdictName(verdict)}`).join(", "),
     ]),
   );
-  const byLength = "Length nearly gives the label away, so high accuracy alone says little here.";
   return html`<section>
-    ${label !== undefined && html`<h2>${label} <small>against the other labels</small></h2>`}
+    ${labelHeading(label)}
     <div class="columns">${learners.map(learnerCard)}</div>
     <div class="columns">
       <div class="card agreement"><h3>Same verdict on the test traces</h3>${heatTable("", names, rows)}</div>
-      ${baselineCard("Trace length alone", lengthBaseline, lengthBaseline.givesLabelAway ? byLength : undefined)}
+      ${baselineCard("Trace length alone", lengthBaseline, lengthBaseline.givesLabelAway ? lengthSentence(lengthBaseline) : undefined)}
       ${startBaseline && baselineCard(`The ${startBaseline.part} alone`, startBaseline, startSentence(startBaseline))}
     </div>
     ${isFirst && termsCard()}

@@ -11,9 +11,14 @@ export function copyButtons(formula: string, isTabStop = true): Markup {
   return html`<span class="copy">${button("Copy", formula)}${button("Copy LaTeX", latex)}<output></output></span>`;
 }
 
-export function formulaBlock({ formula, english }: Entry, isTabStop = true): Markup {
-  return html`<div class="written"><code class="formula">${formula}</code>${copyButtons(formula, isTabStop)}</div>
-    <div class="english">${english}</div>`;
+export function formulaBlock({ formula, english }: Pick<Entry, "formula" | "english">, isTabStop = true): Markup {
+  return html`<div class="written"><div><code class="formula">${formula}</code><div class="english">${english}</div></div>
+    ${copyButtons(formula, isTabStop)}</div>`;
+}
+
+/** Of a section that sets one of several labels against the rest. */
+export function labelHeading(label?: string): Content {
+  return label !== undefined && html`<h2><small>Label</small> ${label} <small>against the other labels</small></h2>`;
 }
 
 /** Figures with their captions. Those that are absent are left out. */

@@ -2,6 +2,7 @@ import { reasonOfVerdict, shortValue, verdictOf } from "../../commands/classify/
 import type { Trace } from "../../logic/trace.ts";
 import type { Scorecard } from "../../result/result.ts";
 import { type Scoring, scorerOf } from "../../result/scorecard.ts";
+import { sixDigits } from "../figures.ts";
 import { termName } from "../scorecard-text.ts";
 import { html, type Markup } from "./markup.ts";
 import { casesInOrder, listCard, type TraceSupply, viewsThatFit } from "./trace-list.ts";
@@ -9,8 +10,6 @@ import type { PointsView } from "./view.ts";
 
 /** A trace's points take little room, and leave most of it to the timelines. */
 const SHARE_OF_BYTES = 0.25;
-
-const short = (value: number): number => Number(value.toPrecision(6));
 
 /** What each term of the scorecard gives each label, trace by trace. */
 export function pointsSection(scorecard: Scorecard, supply?: TraceSupply): Markup {
@@ -31,7 +30,7 @@ export function pointsSection(scorecard: Scorecard, supply?: TraceSupply): Marku
       (each) => `${termName(each.index)} is ${shortValue(each)} (usually ${each.usual})`,
     );
     const readings = [{ verdict: scoring.label, reason }];
-    return { ...listed, readings, values: scoring.values.map(short), totals: scoring.totals.map(short) };
+    return { ...listed, readings, values: scoring.values.map(sixDigits), totals: scoring.totals.map(sixDigits) };
   });
   const view: PointsView = { card: { labels, terms, base }, traces };
   return listCard({ kind: "points", name: "", title: "Points, trace by trace", cases, view });

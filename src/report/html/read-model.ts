@@ -1,9 +1,8 @@
 import type { ZodType } from "zod";
 import type { Comparison } from "../../commands/compare/comparison.ts";
 import { asResult, checkPoints, checkShape, readSavedJson, versionOf } from "../../result/read-result.ts";
-import { type Entry, FORMAT_VERSION, type Result } from "../../result/result.ts";
+import { FORMAT_VERSION, type Result } from "../../result/result.ts";
 import { resultSchemas } from "../../result/result-schema.ts";
-import type { SavedNetwork } from "../../search/network.ts";
 
 /** The parts of a comparison that the page shows. */
 function comparisonSchema(): ZodType {
@@ -58,15 +57,4 @@ export function readModel(file: string): Result | Comparison {
     }
   }
   return { ...(json as Comparison), version: FORMAT_VERSION };
-}
-
-export function networkOf({ network }: Entry): SavedNetwork | undefined {
-  if (network === undefined) return undefined;
-  const { z } = resultSchemas();
-  const matrix = z.array(z.array(z.number()));
-  const figures = { trainAccuracy: z.number(), testAccuracy: z.number().optional() };
-  checkShape(z.object({ ...figures, literals: z.array(z.string()), eventually: matrix, always: matrix }), network, [
-    "network",
-  ]);
-  return network as SavedNetwork;
 }

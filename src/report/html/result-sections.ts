@@ -1,25 +1,33 @@
 import { sum } from "../../logic/metrics.ts";
-import type { Classifier, Confusion, Entry, Result } from "../../result/result.ts";
-import { accuracyOf, giveawayLines, proofLines } from "../claims.ts";
-import { percent } from "../table.ts";
+import type { Classifier, Confusion, Entry, Result, Rule } from "../../result/result.ts";
+import { accuracyOf, conflictSentence, decidingSentence, giveawayLines, proofLines, rulesSentence } from "../claims.ts";
+import { CORNER } from "../confusion.ts";
+import { percent } from "../figures.ts";
 import { warningFigures } from "../warning-text.ts";
 import { estimateCards, scorecardCard } from "./assessment-cards.ts";
 import { explorerSection } from "./explorer.ts";
 import { frontPlot } from "./front-plot.ts";
 import { html, type Markup } from "./markup.ts";
 import { minedSection } from "./mined-section.ts";
-import { figures, formulaBlock, type HeatCell, heatTable } from "./parts.ts";
+import { figures, formulaBlock, type HeatCell, heatTable, labelHeading } from "./parts.ts";
 import { pointsSection } from "./points.ts";
 import type { TraceSupply } from "./trace-list.ts";
 import { weightsCard } from "./weights.ts";
 
+function ruleList(best: Entry): Markup {
+  const item = (rule: Rule): Markup => html`<li><code class="formula">${rule.formula}</code>
+    <div class="english">${rule.english}</div><small>${decidingSentence(rule, best)}.</small></li>`;
+  return html`${formulaBlock({ formula: best.formula, english: rulesSentence(best) })}
+    <ol class="rules">${best.rules?.map(item)}</ol>`;
+}
+
 function pickCard(classifier: Classifier): Markup {
-  const { best, conflicts, floor } = classifier;
+  const { best, conflicts } = classifier;
   const { name, of } = accuracyOf(classifier);
   const standing = [...giveawayLines(classifier), ...proofLines(classifier)].join(" ");
   const pick =
     best !== null &&
-    html`${formulaBlock(best)}${figures([
+    html`${best.rules ? ruleList(best) : formulaBlock(best)}${figures([
       [`training ${name}`, percent(of(best.train))],
       [`test ${name}`, best.test && percent(of(best.test))],
       ["on new test traces", best.unseen && percent(of(best.unseen))],
@@ -28,8 +36,7 @@ function pickCard(classifier: Classifier): Markup {
       ["quantifiers", best.quantifiers || undefined],
     ])}`;
   const clash =
-    conflicts.length > 0 &&
-    ` Identical traces with opposite scores, such as ${conflicts[0].slice(0, 2).join(" and ")}, keep the cost at ${Number(floor.toPrecision(6))} or more.`;
+    conflicts.length > 0 && ` ${conflictSentence(classifier)}, such as ${conflicts[0].slice(0, 2).join(" and ")}.`;
   return html`<div class="card pick">${pick}<p class="note">${standing}${clash}</p></div>`;
 }
 
@@ -55,7 +62,7 @@ function classifierSection(classifier: Classifier, supply?: TraceSupply, label?:
   const front = distinct([...classifier.front, ...picks]).sort((a, b) => a.operators - b.operators);
   const choices = distinct([...picks, ...front, ...top]).map(({ formula }) => ({ title: formula, formula }));
   return html`<section>
-    ${label !== undefined && html`<h2>${label} <small>against the other labels</small></h2>`}
+    ${labelHeading(label)}
     ${pickCard(classifier)}
     ${front.length > 0 && html`<div class="card"><h3>Size against accuracy</h3><div class="front">${frontPlot(front, classifier)}${entryTable(front, classifier, supply)}</div></div>`}
     ${top.length > 0 && html`<div class="card"><h3>Explanations about different things</h3>${entryTable(top, classifier, supply)}</div>`}
@@ -72,7 +79,7 @@ function confusionCard({ labels, counts, accuracy }: Confusion, title: string): 
       row.map((count, given) => ({ text: `${count}`, heat: count / total, isBad: given !== actual })),
     ];
   });
-  return html`<div class="card confusion"><h3>${title}: ${percent(accuracy)} right</h3>${heatTable("true \\ given", labels, rows)}</div>`;
+  return html`<div class="card confusion"><h3>${title}: ${percent(accuracy)} right</h3>${heatTable(CORNER, labels, rows)}</div>`;
 }
 
 function confusionCards({ train, test }: NonNullable<Result["confusion"]>, classifier: string): Markup {

@@ -25,6 +25,10 @@ header p, .reason { margin: 4px 0 0 }
 .pick { border-left: 4px solid var(--train) }
 .pick .formula { font-size: 18px; font-weight: 600 }
 .pick .english { margin-top: 4px; font-size: 15px }
+.rules { margin: 8px 0 0; padding-left: 28px }
+.rules li { margin-top: 6px }
+.pick .rules .formula { font-size: 14px }
+.pick .rules .english { margin: 0; font-size: 14px }
 .figures { display: flex; flex-wrap: wrap; gap: 8px 36px; margin: 12px 0 0 }
 .figures dd { margin: 0; font-size: 20px; font-weight: 600 }
 
@@ -59,7 +63,8 @@ header p, .reason { margin: 4px 0 0 }
 .terms dd { margin: 0; font-size: 12.5px }
 a { color: var(--train) }
 :focus-visible { outline: 2px solid var(--train); outline-offset: 1px }
-.written { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: baseline; justify-content: space-between }
+.written { display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: baseline }
+.written > div { flex: 1 1 260px; min-width: 0 }
 .copy { position: relative; display: inline-flex; gap: 4px; white-space: nowrap }
 .copy button { min-height: 24px; padding: 0 8px; border: 1px solid var(--line); border-radius: 6px; background: var(--card);
   color: var(--soft); font: inherit; font-size: 12px; cursor: pointer }
@@ -79,6 +84,7 @@ input::placeholder { color: var(--soft) }
 .traces [aria-selected=true] { box-shadow: inset 3px 0 var(--train) }
 .traces > * > :first-child, .subformula code { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .badge { padding: 0 7px; border-radius: 9px; font-size: 12px; font-weight: 600; white-space: nowrap; color: var(--soft) }
+h4 .badge { outline: 1px solid }
 .badge.true { color: var(--good) }
 .badge.wrong { background: var(--bad); color: var(--card) }
 .missing { margin: 0 0 8px; color: var(--bad); font-weight: 600 }
@@ -150,6 +156,12 @@ mark { flex: none; padding: 0 7px; border-radius: 9px; background: var(--ink); c
   .track, .signal, .axis { margin: 0 10px 0 46px }
   .caption { text-align: left }
   .entries th, .entries td { padding: 5px 4px }
+  .scorecard tr { display: flex; flex-wrap: wrap; gap: 3px; margin-bottom: 8px }
+  .scorecard .heat { width: 100% }
+  .scorecard .heat tr > * { flex: 1 1 0; min-width: 44px; padding: 2px; white-space: normal }
+  .scorecard .heat th:first-child { flex: 0 0 44px; text-align: left }
+  .scorecard .heat td.term { flex-basis: 100% }
+  .scorecard th.term { display: none }
   .sums code { white-space: nowrap }
   .scroll .entries tr > :last-child { min-width: 220px }
 }

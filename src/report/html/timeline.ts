@@ -118,9 +118,9 @@ export class Timelines {
     const decisive = holds.indexOf(isExistential);
     if (decisive >= 0) return [decisive, isExistential ? "witness" : "counterexample"];
     if (!scope.isFirst || domain.length === 0) return [this.#firsts.get(row) ?? 0, "example"];
-    const { object } =
+    const { object, standsOut } =
       this.followed.get(formula) ?? nearestObject(formula, this.trace, this.#binding(parent, scope), at);
-    return [domain.indexOf(object), "closest"];
+    return [domain.indexOf(object), standsOut ? "closest" : "example"];
   }
 
   #choice(parent: Row, row: Row, scope: Scope): Ref<ObjectChoice> {

@@ -28,7 +28,7 @@ export interface ExplorerView {
   readonly pool: readonly unknown[];
 }
 
-export interface FormulaView {
+interface FormulaView {
   readonly text: string;
   readonly latex: string;
   readonly root: RowView;

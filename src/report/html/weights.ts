@@ -1,12 +1,25 @@
+import { checkShape } from "../../result/read-result.ts";
 import type { Entry } from "../../result/result.ts";
-import { percent } from "../table.ts";
+import { resultSchemas } from "../../result/result-schema.ts";
+import type { SavedNetwork } from "../../search/network.ts";
+import { percent } from "../figures.ts";
 import { html, type Markup } from "./markup.ts";
 import { figures, type HeatCell, heatTable } from "./parts.ts";
-import { networkOf } from "./read-model.ts";
+
+function checkedNetwork({ network }: Entry): SavedNetwork | undefined {
+  if (network === undefined) return undefined;
+  const { z } = resultSchemas();
+  const matrix = z.array(z.array(z.number()));
+  const figures = { trainAccuracy: z.number(), testAccuracy: z.number().optional() };
+  checkShape(z.object({ ...figures, literals: z.array(z.string()), eventually: matrix, always: matrix }), network, [
+    "network",
+  ]);
+  return network as SavedNetwork;
+}
 
 /** The clauses and literals that pruning left in TLNet's two matrices; nothing for other engines. */
 export function weightsCard(entry: Entry | null, title: string): Markup {
-  const network = entry && networkOf(entry);
+  const network = entry && checkedNetwork(entry);
   if (!network) return html``;
   const { literals, eventually, always, trainAccuracy, testAccuracy } = network;
   const isUsed = (weight: number): boolean => weight > 0;

@@ -57,6 +57,7 @@ export const drawClasses: Kit["drawClasses"] = (kit, scene, lines) => {
       key("positive", `${count(0)} positive`),
       key("negative", `${count(1)} negative`),
       key("chosen", "this trace"),
+      make("small", {}, "Shaded is the side that the formula needs."),
     ),
     make(
       "div",

@@ -50,7 +50,7 @@ export const drawTrace: Kit["drawTrace"] = (kit, scene, choose) => {
     cursor = position;
     const time = trace.times === undefined ? "" : `, t = ${kit.timeAt(view, trace, cursor)}`;
     const action = view.pool[trace.steps[cursor]];
-    const facts = [...new Set(valuesAt(cursor)), ...(action ? [`then ${action}`] : [])];
+    const facts = [...new Set(valuesAt(cursor)), ...(action ? [`action ${action}`] : [])];
     readout.textContent = `Step ${cursor}${time}${facts.length > 0 ? ": " : ""}${facts.join(", ")}`;
     axis.setAttribute("aria-valuenow", String(cursor));
     axis.setAttribute("aria-valuetext", readout.textContent);

@@ -78,7 +78,7 @@ export const explore: Kit["explore"] = (kit, root) => {
     options = new Map(
       found.map((trace, i) => {
         const title = origin(trace) ? `${trace.name} (${origin(trace)})` : trace.name;
-        const name = make("span", {}, `${trace.dispute ? "≠ " : ""}${trace.name}`);
+        const name = make("span", {}, `${trace.dispute ? "≠ " : ""}${trace.name}${trace.key ? " (test)" : ""}`);
         const attributes = { role: "option", id: `${optionId}-${i}`, "aria-selected": "false", title };
         const option = make("div", attributes, name, badge(trace));
         option.addEventListener("click", () => {
