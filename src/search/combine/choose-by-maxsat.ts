@@ -5,6 +5,7 @@ import { COMBINE } from "../../tuning.ts";
 import { hasExample } from "./example-sets.ts";
 import { nodePrice } from "./greedy.ts";
 import type { Literal, Pool } from "./pool.ts";
+import type { Connective } from "./survey.ts";
 
 /**
  * The combination of the shortlisted literals with the least weight of mistakes plus price of size, if it is below
@@ -14,7 +15,7 @@ export function chooseByMaxSat(
   task: Task,
   pool: Pool,
   shortlist: readonly Literal[],
-  outer: "&" | "|",
+  outer: Connective,
   limits: { bound: number; workLimit: number },
 ): Formula | undefined {
   const decisive = outer === "|";

@@ -1,10 +1,10 @@
 // Builds a separator as a decision list a & (b | (c & ...)): each `&` branch accepts all remaining positives and
 // removes some negatives, each `|` branch the reverse. For each size, the few lists that leave least to do are extended.
-import { binary, type Formula, junction } from "../../logic/formula.ts";
+import { binary, type Formula } from "../../logic/formula.ts";
 import { COMBINE } from "../../tuning.ts";
-import { countIn, type ExampleSets, setsWhere, where } from "./example-sets.ts";
+import { areSame, countIn, type ExampleSets, setsWhere, where } from "./example-sets.ts";
 import type { Literal, Pool } from "./pool.ts";
-import { type Connective, survey } from "./survey.ts";
+import { type Connective, type PureLiteral, purestUnder, survey } from "./survey.ts";
 
 export interface CoverLimits {
   readonly connectives: readonly Connective[];
@@ -21,13 +21,10 @@ export interface Cover {
   readonly nodes: number;
 }
 
-/** Literals, and perhaps a cover of the examples that they select, joined by the other connective. */
-interface Branch {
-  readonly connective: Connective;
-  readonly literals: readonly Literal[];
+/** A literal, perhaps joined by the other connective with a second, or with a cover of the examples that it selects. */
+interface Branch extends PureLiteral {
+  readonly second?: Literal;
   readonly inner?: Formula;
-  readonly nodes: number;
-  readonly removed: number;
 }
 
 interface DecisionList {
@@ -45,8 +42,14 @@ interface DecisionList {
   left?: ExampleSets;
 }
 
+function depthUnder(connective: Connective, { branch, depth }: DecisionList): number {
+  return branch?.connective === connective ? depth : 0;
+}
+
 class CoverSearch {
   private readonly bySize: DecisionList[][] = [];
+  /** For each size that is done, the fewest open pairs that a list of at most that size leaves. */
+  private readonly leastOpen: number[] = [Infinity];
 
   constructor(
     private readonly pool: Pool,
@@ -56,79 +59,73 @@ class CoverSearch {
   async run(left: ExampleSets): Promise<Cover | undefined> {
     const [positives, negatives] = [countIn(left.positives), countIn(left.negatives)];
     await this.extend({ positives, negatives, open: positives * negatives, nodes: 0, depth: 0, left }, left);
-    const leastOpen: number[] = [];
+    const { leastOpen } = this;
     // Each branch is charged for a connective, and the last has none.
     for (let nodes = 1; nodes < this.bySize.length && nodes - 1 <= this.limits.maxNodes; nodes++) {
       const lists = (this.bySize[nodes] ?? []).sort((a, b) => a.open - b.open || b.depth - a.depth);
       if (lists[0]?.open === 0) return { formula: this.spell(lists[0]), nodes: nodes - 1 };
       if (this.pool.meter.spent > this.limits.workLimit) return undefined;
-      leastOpen[nodes] = Math.min(leastOpen[nodes - 1] ?? Infinity, lists[0]?.open ?? Infinity);
-      await this.extendLeaders(lists.filter(({ open }) => open < (leastOpen[nodes - COMBINE.patience] ?? Infinity)));
+      leastOpen[nodes] = Math.min(leastOpen[nodes - 1], lists[0]?.open ?? Infinity);
+      await this.extendLeaders(lists.filter(({ open }) => open < this.barFor(nodes)));
     }
     return undefined;
   }
 
+  /** A list of this size that leaves so many pairs open is not worth extending. */
+  private barFor(nodes: number): number {
+    return this.leastOpen[Math.max(0, Math.min(nodes - COMBINE.patience, this.leastOpen.length - 1))];
+  }
+
   private spell({ parent, branch }: DecisionList, rest?: Formula): Formula {
     if (!parent || !branch) return rest as Formula;
-    const parts = [
-      ...branch.literals.map((literal) => this.pool.formulaOf(literal)),
-      ...(branch.inner ? [branch.inner] : []),
-    ];
-    const own = junction(branch.connective === "&" ? "|" : "&", parts);
+    const first = this.pool.formulaOf(branch.literal);
+    const second = branch.second === undefined ? branch.inner : this.pool.formulaOf(branch.second);
+    const own = second ? binary(branch.connective === "&" ? "|" : "&", first, second) : first;
     return this.spell(parent, rest ? binary(branch.connective, own, rest) : own);
   }
 
+  /** The examples that stay undecided after a branch. */
+  private leftAfter({ positives, negatives }: ExampleSets, { connective, literal, second }: Branch): ExampleSets {
+    const decisive = connective === "|";
+    const side = decisive ? positives : negatives;
+    const byFirst = where(side, this.pool.verdictsOf(literal), decisive);
+    const decided = second === undefined ? byFirst : where(byFirst, this.pool.verdictsOf(second), decisive);
+    const rest = where(side, decided, false);
+    return decisive ? { positives: rest, negatives } : { positives, negatives: rest };
+  }
+
   private async extendLeaders(lists: readonly DecisionList[]): Promise<void> {
-    const extended = new Set<string>();
+    const extended: ExampleSets[] = [];
     for (const list of lists) {
-      if (extended.size === this.limits.width) return;
-      const { connective, literals } = list.branch as Branch;
-      const before = list.parent?.left as ExampleSets;
-      const side = connective === "|" ? "positives" : "negatives";
-      const decided = literals.reduce(
-        (set, each) => where(set, this.pool.verdictsOf(each), connective === "|"),
-        before[side],
-      );
-      list.left = { ...before, [side]: where(before[side], decided, false) };
-      const key = `${list.left.positives} ${list.left.negatives}`;
-      if (!extended.has(key)) await this.extend(list, list.left);
-      extended.add(key);
+      if (extended.length === this.limits.width) return;
+      const left = this.leftAfter(list.parent?.left as ExampleSets, list.branch as Branch);
+      if (extended.some((other) => areSame(other, left))) continue;
+      list.left = left;
+      extended.push(left);
+      await this.extend(list, left);
     }
   }
 
   private push(parent: DecisionList, branch: Branch): void {
-    const { connective, literals, removed } = branch;
+    const { connective, removed, shift } = branch;
     const { spare, connectives } = this.limits;
     const positives = parent.positives - (connective === "|" ? removed : 0);
     const negatives = parent.negatives - (connective === "&" ? removed : 0);
     const isDone = connective === "|" ? positives <= spare[0] : negatives <= spare[1];
-    if (!isDone && !connectives.includes(connective)) return;
-    const shift = literals.length > 1 || branch.inner || literals[0] & 1 ? 0 : this.pool.shiftOf(literals[0]);
-    const depth = Math.max(shift, parent.branch?.connective === connective ? parent.depth : 0);
+    const open = isDone ? 0 : positives * negatives;
     const nodes = parent.nodes + branch.nodes + 1;
+    if (!isDone && (open >= this.barFor(nodes) || !connectives.includes(connective))) return;
+    const depth = Math.max(shift, depthUnder(connective, parent));
     this.bySize[nodes] ??= [];
-    this.bySize[nodes].push({
-      parent,
-      branch,
-      positives,
-      negatives,
-      open: isDone ? 0 : positives * negatives,
-      nodes,
-      depth,
-    });
+    this.bySize[nodes].push({ parent, branch, positives, negatives, open, nodes, depth, left: undefined });
   }
 
   private async extend(list: DecisionList, left: ExampleSets): Promise<void> {
     await this.pool.meter.pause();
-    const depthUnder = (connective: Connective): number => (list.branch?.connective === connective ? list.depth : 0);
     const nodesLeft = this.limits.maxNodes - list.nodes;
     if (nodesLeft < 1) return;
-    const { leaning, ...pure } = survey(this.pool, left, nodesLeft, depthUnder("&"), depthUnder("|"));
-    const branches = (["&", "|"] as const).flatMap((connective) =>
-      pure[connective].map(
-        ({ literal, nodes, removed }): Branch => ({ connective, literals: [literal], nodes, removed }),
-      ),
-    );
+    const { leaning, pure } = survey(this.pool, left, nodesLeft, depthUnder("&", list), depthUnder("|", list));
+    const branches: Branch[] = pure;
     if (leaning !== undefined && this.limits.connectives.length === 2) {
       branches.push(...this.pairs(left, "&", leaning, nodesLeft), ...this.pairs(left, "|", leaning, nodesLeft));
       if (branches.length === 0) branches.push(...(await this.split(left, leaning, nodesLeft)));
@@ -138,17 +135,20 @@ class CoverSearch {
 
   /** A literal that is not pure may be so together with a second: (f & g) | rest, or (f | g) & rest. */
   private pairs(left: ExampleSets, connective: Connective, first: Literal, maxNodes: number): Branch[] {
-    const nodesLeft = maxNodes - this.pool.nodesOf(first) - 1;
+    const spent = this.pool.nodesOf(first) + 1;
+    const nodesLeft = maxNodes - spent;
     if (nodesLeft < 1) return [];
     // For a last example, two steps of the other connective do the same.
     if (countIn(connective === "|" ? left.positives : left.negatives) === 1) return [];
     const part = setsWhere(left, this.pool.verdictsOf(first), connective === "|");
     if (countIn(part.positives) === 0 || countIn(part.negatives) === 0) return [];
-    return survey(this.pool, part, nodesLeft)[connective].map(({ literal, nodes, removed }) => ({
+    return purestUnder(this.pool, part, nodesLeft, connective).map(({ literal: second, nodes, removed }) => ({
       connective,
-      literals: [first, literal],
-      nodes: this.pool.nodesOf(first) + 1 + nodes,
+      literal: first,
+      nodes: spent + nodes,
       removed,
+      shift: 0,
+      second,
     }));
   }
 
@@ -158,7 +158,7 @@ class CoverSearch {
     const inner = await findCover(this.pool, part, { ...this.limits, width: 1, spare: [0, 0], maxNodes });
     if (!inner) return [];
     const nodes = this.pool.nodesOf(literal) + 1 + inner.nodes;
-    return [{ connective: "|", literals: [literal], inner: inner.formula, nodes, removed: countIn(part.positives) }];
+    return [{ connective: "|", literal, nodes, removed: countIn(part.positives), shift: 0, inner: inner.formula }];
   }
 }
 

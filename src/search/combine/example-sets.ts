@@ -48,3 +48,7 @@ export function where(set: ExampleSet, verdicts: ExampleSet, value: boolean): Ex
 export function setsWhere({ positives, negatives }: ExampleSets, verdicts: ExampleSet, value: boolean): ExampleSets {
   return { positives: where(positives, verdicts, value), negatives: where(negatives, verdicts, value) };
 }
+
+export function areSame(a: ExampleSets, b: ExampleSets): boolean {
+  return a.positives.every((word, i) => word === b.positives[i] && a.negatives[i] === b.negatives[i]);
+}

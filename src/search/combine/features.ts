@@ -29,7 +29,7 @@ function storeBytes(task: Task, types: readonly string[], work: number): number 
   return (1.1 * bodies + 2 * LANES) * bytesPerBody(layout) + layout.windowBounds.byteLength;
 }
 
-/** Fills the pool with small formulas and directed ones, for about this much work. */
+/** Fills the pool with small formulas and directed ones, for about this much work, and seals it. */
 export async function gatherFeatures(task: Task, pool: Pool, maxQuantifiers: number, work: number): Promise<void> {
   const { meter } = pool;
   const end = meter.spent + work;
@@ -37,7 +37,7 @@ export async function gatherFeatures(task: Task, pool: Pool, maxQuantifiers: num
   let wasm: Wasm | undefined;
   for (const [done, types] of typings.entries()) {
     await meter.pause();
-    if (done > 0 && meter.spent >= end) return;
+    if (done > 0 && meter.spent >= end) break;
     if (done > 0) meter.spend(planningWork(task));
     const extent = rawExtent(task, types);
     const [setup, left] = [setupWork(task, extent), end - meter.spent];
@@ -51,4 +51,5 @@ export async function gatherFeatures(task: Task, pool: Pool, maxQuantifiers: num
     addSmallFormulas(bodies, pool, share);
     if (types.length === 0) addDirected(bodies, pool, share);
   }
+  pool.seal();
 }

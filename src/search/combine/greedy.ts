@@ -16,6 +16,7 @@ import {
   where,
 } from "./example-sets.ts";
 import type { Literal, Pool } from "./pool.ts";
+import type { Connective } from "./survey.ts";
 
 /** A few literals joined from left to right. It may be wrong on some examples. */
 export interface Draft {
@@ -55,20 +56,22 @@ function bestLiterals(task: Task, pool: Pool, sets: ExampleSets): Literal[] {
   const leaders = new Beam<Literal>(COMBINE.draftWidth);
   for (let literal = 0; literal < 2 * pool.size; literal += pool.canNegate ? 1 : 2) {
     const score = positiveWeight * counts[literal & ~1] - negativeWeight * counts[literal | 1];
-    leaders.consider(literal, price * pool.nodesOf(literal) - (literal & 1 ? whole - score : score));
+    const gain = literal & 1 ? whole - score : score;
+    // Few come near enough for their size to matter.
+    if (price - gain < leaders.bar()) leaders.consider(literal, price * pool.nodesOf(literal) - gain);
   }
   return leaders.items;
 }
 
 /** The best drafts of one literal, of two, and so on, each built on those before. */
-export function draftGreedily(task: Task, pool: Pool, connectives: readonly ("&" | "|")[]): (readonly Draft[])[] {
+export function draftGreedily(task: Task, pool: Pool, connectives: readonly Connective[]): (readonly Draft[])[] {
   const sets = allExamples(task);
   const price = nodePrice(task);
   const draftOf = (literals: Literal[], formula: Formula, verdicts: ExampleSet): Draft => {
     const nodes = literals.reduce((sum, literal) => sum + pool.nodesOf(literal) + 1, 0);
     return { literals, formula, verdicts, loss: mistakesOf(task, verdicts) + price * nodes };
   };
-  const extend = (draft: Draft, connective: "&" | "|"): Draft[] =>
+  const extend = (draft: Draft, connective: Connective): Draft[] =>
     bestLiterals(task, pool, setsWhere(sets, draft.verdicts, connective === "&")).map((literal) => {
       const own = pool.verdictsOf(literal);
       const verdicts =

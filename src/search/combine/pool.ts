@@ -4,7 +4,7 @@ import { COMBINE } from "../../tuning.ts";
 import { WorkMeter } from "../../work-meter.ts";
 import { LANES } from "../tables/opcodes.ts";
 import { Wasm } from "../tables/wasm.ts";
-import { countIn, type ExampleSet, type ExampleSets, wordsFor } from "./example-sets.ts";
+import { type ExampleSet, type ExampleSets, wordsFor } from "./example-sets.ts";
 
 type Pointer = number;
 
@@ -13,20 +13,17 @@ interface PoolKernel {
   allocate(bytes: number): Pointer;
   openPool(bytes: number, capacity: number): void;
   featureCount(): number;
-  vectorOf(feature: number): Pointer;
-  featureAt(feature: number, field: number): number;
+  nodesOf(feature: number): number;
+  shiftOf(feature: number): number;
+  sourceOf(feature: number): number;
+  numberOf(feature: number): number;
   addDraft(nodes: number, shift: number, source: number, number: number): void;
   addAll(vectors: Pointer, nodes: Pointer, count: number, shift: number, source: number, firstNumber: number): void;
-  allowNegation(allowed: boolean): void;
+  seal(scratch: Pointer): void;
+  writeVerdicts(literal: Literal, out: Pointer): void;
+  openSurveys(allowsNegation: boolean): void;
   countAll(sets: Pointer, counts: Pointer): void;
-  survey(
-    sets: Pointer,
-    positives: number,
-    negatives: number,
-    mostNodes: number,
-    andDepth: number,
-    orDepth: number,
-  ): number;
+  survey(sets: Pointer, wanted: number, mostNodes: number, andDepth: number, orDepth: number): number;
   openTables(groups: number, starts: Pointer, labels: Pointer, letters: number): Pointer;
   openLoops(): Pointer;
   addLetter(nodes: number): Pointer;
@@ -44,7 +41,6 @@ export type Literal = number;
 
 /** For each feature, with a share of what directed formulas usually take. */
 const BOOKKEEPING_BYTES = 90;
-const [NODES, SHIFT, SOURCE, NUMBER] = [0, 1, 2, 3];
 
 /** The building blocks of combinations: for each way to divide the examples, the smallest formula known to do it. */
 export class Pool {
@@ -72,7 +68,7 @@ export class Pool {
     this.#inbox = kernel.allocate(4 * this.words * LANES);
     this.#inboxNodes = kernel.allocate(4 * LANES);
     kernel.openPool(4 * this.words, capacity);
-    kernel.allowNegation(this.canNegate);
+    kernel.openSurveys(this.canNegate);
   }
 
   get size(): number {
@@ -91,6 +87,11 @@ export class Pool {
     this.wasm.kernel.addAll(this.#inbox, this.#inboxNodes, nodes.length, shift, source, firstNumber);
   }
 
+  /** Ends the gathering of features. Only then can they be read. */
+  seal(): void {
+    this.wasm.kernel.seal(this.#inbox);
+  }
+
   /** For each feature, on how many positives and then how many negatives it holds. Valid until the next call. */
   count(sets: ExampleSets): Int32Array {
     const { size, wasm } = this;
@@ -99,37 +100,26 @@ export class Pool {
     return wasm.integers(this.#counts.start, 2 * size);
   }
 
-  /** Fills the kernel's `purest`, and gives the leaning literal or -1. */
-  survey(sets: ExampleSets, mostNodes: number, andDepth: number, orDepth: number): number {
-    const { positives, negatives } = sets;
-    return this.wasm.kernel.survey(
-      this.#startPass(sets),
-      countIn(positives),
-      countIn(negatives),
-      mostNodes,
-      andDepth,
-      orDepth,
-    );
+  /** See kernel/survey.ts. */
+  survey(sets: ExampleSets, wanted: number, mostNodes: number, andDepth: number, orDepth: number): number {
+    return this.wasm.kernel.survey(this.#startPass(sets), wanted, mostNodes, andDepth, orDepth);
   }
 
   verdictsOf(literal: Literal): ExampleSet {
-    const vector = this.wasm.integers(this.wasm.kernel.vectorOf(literal >> 1), this.words);
-    return literal & 1 ? vector.map((word) => ~word) : vector.slice();
-  }
-
-  /** The `X` operators in front of a literal's feature. */
-  shiftOf(literal: Literal): number {
-    return this.wasm.kernel.featureAt(literal >> 1, SHIFT);
+    this.wasm.kernel.writeVerdicts(literal, this.#inbox);
+    return this.wasm.integers(this.#inbox, this.words).slice();
   }
 
   nodesOf(literal: Literal): number {
-    return this.wasm.kernel.featureAt(literal >> 1, NODES) + this.shiftOf(literal) + (literal & 1);
+    const { kernel } = this.wasm;
+    return kernel.nodesOf(literal >> 1) + kernel.shiftOf(literal >> 1) + (literal & 1);
   }
 
   formulaOf(literal: Literal): Formula {
-    const { featureAt } = this.wasm.kernel;
-    let formula = this.#sources[featureAt(literal >> 1, SOURCE)](featureAt(literal >> 1, NUMBER));
-    for (let shift = this.shiftOf(literal); shift > 0; shift--) formula = unary("X", formula);
+    const { kernel } = this.wasm;
+    const feature = literal >> 1;
+    let formula = this.#sources[kernel.sourceOf(feature)](kernel.numberOf(feature));
+    for (let shift = kernel.shiftOf(feature); shift > 0; shift--) formula = unary("X", formula);
     return literal & 1 ? unary("!", formula) : formula;
   }
 

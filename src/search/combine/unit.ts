@@ -13,7 +13,7 @@ import { factor } from "./factor.ts";
 import { gatherFeatures } from "./features.ts";
 import { beatsConstants, type Draft, draftGreedily, nodePrice } from "./greedy.ts";
 import { Pool } from "./pool.ts";
-import type { Connective } from "./survey.ts";
+import { CONNECTIVES, type Connective } from "./survey.ts";
 
 /** The most for the pool, and as much again for the tables behind it. */
 const MOST_BYTES = 64 * 2 ** 20;
@@ -32,7 +32,7 @@ class Combiner {
     signal: UnitContext["signal"],
   ) {
     this.pool = new Pool(task, { bytes, work: unit.work, signal });
-    this.connectives = (["&", "|"] as const).filter((connective) => task.language.operators.includes(connective));
+    this.connectives = CONNECTIVES.filter((connective) => task.language.operators.includes(connective));
   }
 
   async combine(): Promise<Found> {

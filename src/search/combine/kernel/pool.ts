@@ -1,9 +1,10 @@
 // The pool of features: distinct verdict vectors, with one bit for each example.
 import { seedHashKeys, VectorSet } from "../../tables/kernel/vector-set";
+import { LANES } from "../../tables/opcodes";
 
 export let vectors = changetype<VectorSet>(0);
 /** Two integers for each feature: its nodes, and the `X` operators in front of them. */
-export let sizes: usize = 0;
+let sizes: usize = 0;
 /** Two more: the source that can spell it out, and its number there. */
 let origins: usize = 0;
 let capacity: i32 = 0;
@@ -13,20 +14,28 @@ export function openPool(bytes: usize, mostFeatures: i32): void {
   capacity = mostFeatures;
   sizes = heap.alloc(8 * capacity);
   origins = heap.alloc(8 * capacity);
-  vectors = new VectorSet(bytes, capacity);
+  // The last block is transposed whole.
+  vectors = new VectorSet(bytes, capacity + LANES);
 }
 
 export function featureCount(): i32 {
   return vectors.count;
 }
 
-export function vectorOf(feature: i32): usize {
-  return vectors.at(feature);
+export function nodesOf(feature: i32): i32 {
+  return load<i32>(sizes + 8 * feature);
 }
 
-/** The fields are nodes, shift, source and number. */
-export function featureAt(feature: i32, field: i32): i32 {
-  return load<i32>((field < 2 ? sizes : origins) + 8 * feature + 4 * (field & 1));
+export function shiftOf(feature: i32): i32 {
+  return load<i32>(sizes + 8 * feature, 4);
+}
+
+export function sourceOf(feature: i32): i32 {
+  return load<i32>(origins + 8 * feature);
+}
+
+export function numberOf(feature: i32): i32 {
+  return load<i32>(origins + 8 * feature, 4);
 }
 
 /** Takes the feature whose verdicts are in the draft, if they are new or it is smaller. A full pool takes no more. */

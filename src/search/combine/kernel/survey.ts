@@ -1,126 +1,145 @@
-// Passes over all features, which count on how many of some positives and negatives each holds.
+// Passes over all features, which count how many of some positives and negatives each gets right. A whole block is
+// counted at once, and only the few features that may beat the best so far are then looked at one by one.
 import { VECTOR } from "../../tables/kernel/vector-set";
-import { NODE_RANGE } from "../kernel-limits";
-import { sizes, vectors } from "./pool";
+import { LANES } from "../../tables/opcodes";
+import { WANTS_LEANING } from "../kernel-limits";
+import { blockAt, leastSizes } from "./blocks";
+import { addMultiple, clear, countOf, countRows, digitsFor, lanesFrom } from "./counters";
+import { nodesOf, shiftOf, vectors } from "./pool";
+import { clearPurest, mostRemoved, notePure } from "./purest";
 
 /** When the leaning literal is chosen, a formula of this many nodes must be twice as good as an atom. */
 const LEANING_NODES: f64 = 30;
 
-/** For `&` and then for `|`, by size: how many examples the best pure literal removes, and that literal. */
-const bySize: usize = memory.data(16 * NODE_RANGE, 16);
-/** Two lists of those that no smaller one matches, each with its size as a third integer. A 0 ends a list. */
-export const purest: usize = memory.data(24 * NODE_RANGE, 16);
+/** The positives or the negatives of a pass. */
+@unmanaged
+class Examples {
+  count: i32 = 0;
+  digits: i32 = 0;
+  /** Where each one's row lies in a block. */
+  rows: usize = heap.alloc(4 * 8 * vectors.bytes);
+  /** How many of them each feature of the block at hand gets right. */
+  right: usize = heap.alloc(32 * VECTOR);
+
+  list(set: usize): void {
+    this.count = 0;
+    for (let at: usize = 0; at < vectors.bytes; at += 4) {
+      for (let word = load<u32>(set + at); word !== 0; word &= word - 1)
+        store<u32>(this.rows + 4 * this.count++, VECTOR * (8 * at + ctz(word)));
+    }
+    this.digits = digitsFor(this.count);
+  }
+
+  rightAt(lane: i32): i32 {
+    return countOf(this.right, this.digits, lane);
+  }
+
+  lanesWith(least: i32): v128 {
+    return lanesFrom(this.right, this.digits, least);
+  }
+}
+
+let positives = changetype<Examples>(0);
+let negatives = changetype<Examples>(0);
 let canNegate: bool = false;
+let leaning: i32 = -1;
+let strongest: f64 = 0;
+const weighted: usize = memory.data(16 * 64, 16);
+const candidates: usize = memory.data(16, 16);
 
-export function allowNegation(allowed: bool): void {
-  canNegate = allowed;
+export function openSurveys(allowsNegation: bool): void {
+  canNegate = allowsNegation;
+  positives = new Examples();
+  negatives = new Examples();
 }
 
-/** `sets` is the vector of the positives and then that of the negatives. The count of those is the upper half. */
-function countsOf(vector: usize, sets: usize, bytes: usize): u64 {
-  let onPositives: u64 = 0;
-  let onNegatives: u64 = 0;
-  let at: usize = 0;
-  do {
-    const low = load<u64>(vector + at);
-    const high = load<u64>(vector + at, 8);
-    onPositives += popcnt(low & load<u64>(sets + at)) + popcnt(high & load<u64>(sets + at, 8));
-    onNegatives += popcnt(low & load<u64>(sets + bytes + at)) + popcnt(high & load<u64>(sets + bytes + at, 8));
-    at += VECTOR;
-  } while (at < bytes);
-  return onPositives | (onNegatives << 32);
+/** `sets` is the vector of the positives and then that of the negatives. */
+function startPass(sets: usize): void {
+  positives.list(sets);
+  negatives.list(sets + vectors.bytes);
 }
 
-/** Writes the two counts of each feature. */
+function countBlock(first: i32): void {
+  countRows(positives.right, blockAt(first), positives.rows, positives.count, true);
+  countRows(negatives.right, blockAt(first), negatives.rows, negatives.count, false);
+}
+
+/** Writes for each feature on how many positives, and then on how many negatives, it holds. */
 export function countAll(sets: usize, counts: usize): void {
-  const bytes = vectors.bytes;
-  for (let feature = 0, vector = vectors.data; feature < vectors.count; feature++, vector += bytes)
-    store<u64>(counts + 8 * feature, inline.always(countsOf(vector, sets, bytes)));
+  startPass(sets);
+  for (let feature = 0; feature < vectors.count; feature++) {
+    const lane = feature % LANES;
+    if (lane === 0) countBlock(feature);
+    store<i32>(counts + 8 * feature, positives.rightAt(lane));
+    store<i32>(counts + 8 * feature, negatives.count - negatives.rightAt(lane), 4);
+  }
 }
 
-function note(side: i32, size: i32, literal: i32, removed: i32): void {
-  const at = bySize + 8 * (side * NODE_RANGE + (size & (NODE_RANGE - 1)));
-  if (removed <= load<i32>(at) || size >= NODE_RANGE) return;
-  store<i32>(at, removed);
-  store<i32>(at, literal, 4);
+/** The lanes that, plain or negated, get all `kept` examples right, and more than `bar` of the others. */
+function pureLanes(kept: Examples, others: Examples, bar: i32): v128 {
+  const plain = v128.and(kept.lanesWith(kept.count), others.lanesWith(bar + 1));
+  if (!canNegate) return plain;
+  return v128.or(plain, v128.not(v128.or(kept.lanesWith(1), others.lanesWith(others.count - bar))));
+}
+
+/** The lanes whose lean, or its opposite, is above `bar`. It is the weighted sum less the number of pairs. */
+function leaningLanes(bar: i64): v128 {
+  const pairs = i64(positives.count) * negatives.count;
+  if (bar >= pairs) return i32x4.splat(0);
+  const digits = positives.digits + negatives.digits + 1;
+  clear(weighted, digits);
+  addMultiple(weighted, digits, positives.right, positives.digits, negatives.count);
+  addMultiple(weighted, digits, negatives.right, negatives.digits, positives.count);
+  const plain = lanesFrom(weighted, digits, pairs + bar + 1);
+  return canNegate ? v128.or(plain, v128.not(lanesFrom(weighted, digits, pairs - bar))) : plain;
+}
+
+/** Notes whichever of a feature and its negation gets all `kept` examples right. `depth` X operators are free. */
+function noteEither(side: i32, feature: i32, depth: i32, onKept: i32, kept: i32, onOthers: i32, others: i32): void {
+  const shift = shiftOf(feature);
+  const whole = nodesOf(feature) + shift;
+  if (onKept === kept) notePure(side, onOthers, 2 * feature, whole - min(depth, shift), shift);
+  else if (onKept === 0 && canNegate) notePure(side, others - onOthers, 2 * feature + 1, whole + 1, 0);
+}
+
+function noteFeature(feature: i32, wanted: i32, andDepth: i32, orDepth: i32): void {
+  const onPositives = positives.rightAt(feature % LANES);
+  const onNegatives = negatives.rightAt(feature % LANES);
+  if (wanted & 1) noteEither(0, feature, andDepth, onPositives, positives.count, onNegatives, negatives.count);
+  if (wanted & 2) noteEither(1, feature, orDepth, onNegatives, negatives.count, onPositives, positives.count);
+  const lean = f64(i64(onPositives) * negatives.count - i64(negatives.count - onNegatives) * positives.count);
+  const handicap = LEANING_NODES + nodesOf(feature) + shiftOf(feature);
+  if ((canNegate ? abs(lean) : lean) <= strongest * handicap) return;
+  strongest = abs(lean) / handicap;
+  leaning = 2 * feature + i32(lean < 0);
 }
 
 /**
- * Notes whichever of a feature and its negation keeps all `kept` examples, as removing the others on which it fails.
- * Which one does is a coin toss, so masks stand in for branches.
+ * Fills `purest` for `&` if `wanted` has bit 0, and for `|` if it has bit 1. With `WANTS_LEANING` it returns the literal
+ * that goes best with the labels, or -1. Features of more than `mostNodes` are passed over.
  */
-function noteEither(
-  side: i32,
-  literal: i32,
-  size: i32,
-  freeShift: i32,
-  onKept: i32,
-  kept: i32,
-  onOthers: i32,
-  others: i32,
-  negates: i32,
-): void {
-  const plain = -i32(onKept === kept);
-  const negated = -i32(onKept === 0) & negates;
-  const removed = (plain & (others - onOthers)) | (negated & onOthers);
-  inline.always(note(side, size - (plain & freeShift) - negated, literal - negated, removed));
-}
-
-function listPurest(side: i32): void {
-  let out = purest + 12 * NODE_RANGE * side;
-  for (let size = 0, most = 0; size < NODE_RANGE; size++) {
-    const at = bySize + 8 * (side * NODE_RANGE + size);
-    if (load<i32>(at) <= most) continue;
-    most = load<i32>(at);
-    store<u64>(out, load<u64>(at));
-    store<i32>(out, size, 8);
-    out += 12;
+export function survey(sets: usize, wanted: i32, mostNodes: i32, andDepth: i32, orDepth: i32): i32 {
+  startPass(sets);
+  clearPurest();
+  leaning = -1;
+  strongest = 0;
+  for (let first = 0, least = leastSizes; first < vectors.count; first += LANES, least += 8) {
+    const nodes = load<i32>(least);
+    const whole = load<i32>(least, 4);
+    if (nodes > mostNodes) continue;
+    countBlock(first);
+    let lanes = wanted & WANTS_LEANING ? leaningLanes(i64(strongest * (LEANING_NODES + whole))) : i32x4.splat(0);
+    if (wanted & 1)
+      lanes = v128.or(lanes, pureLanes(positives, negatives, mostRemoved(0, max(nodes, whole - andDepth))));
+    if (wanted & 2)
+      lanes = v128.or(lanes, pureLanes(negatives, positives, mostRemoved(1, max(nodes, whole - orDepth))));
+    v128.store(candidates, lanes);
+    for (let half = 0; half < 2; half++) {
+      for (let word = load<u64>(candidates + 8 * half); word !== 0; word &= word - 1) {
+        const feature = first + 64 * half + i32(ctz(word));
+        if (feature < vectors.count && nodesOf(feature) <= mostNodes) noteFeature(feature, wanted, andDepth, orDepth);
+      }
+    }
   }
-  store<i32>(out, 0);
-}
-
-/** Fills `purest`, and returns the literal that goes best with the labels, or -1. Larger features are passed over. */
-export function survey(sets: usize, positives: i32, negatives: i32, mostNodes: i32, andDepth: i32, orDepth: i32): i32 {
-  const bytes = vectors.bytes;
-  const negates = canNegate;
-  let leaning = -1;
-  let strongest: f64 = 0;
-  memory.fill(bySize, 0, 16 * NODE_RANGE);
-  let vector = vectors.data;
-  for (
-    let literal = 0, end = 2 * vectors.count, size = sizes;
-    literal < end;
-    literal += 2, size += 8, vector += bytes
-  ) {
-    if (load<i32>(size) > mostNodes) continue;
-    const counts = inline.always(countsOf(vector, sets, bytes));
-    const onPositives = i32(counts);
-    const onNegatives = i32(counts >> 32);
-    const shift = load<i32>(size, 4);
-    const whole = load<i32>(size) + shift;
-    const negation = -i32(negates);
-    inline.always(
-      noteEither(0, literal, whole, min(andDepth, shift), onPositives, positives, onNegatives, negatives, negation),
-    );
-    inline.always(
-      noteEither(
-        1,
-        literal,
-        whole,
-        min(orDepth, shift),
-        negatives - onNegatives,
-        negatives,
-        positives - onPositives,
-        positives,
-        negation,
-      ),
-    );
-    const lean = f64(i64(onPositives) * negatives - i64(onNegatives) * positives);
-    if ((negates ? abs(lean) : lean) <= strongest * (LEANING_NODES + whole)) continue;
-    strongest = abs(lean) / (LEANING_NODES + whole);
-    leaning = literal + i32(lean < 0);
-  }
-  listPurest(0);
-  listPurest(1);
   return leaning;
 }
