@@ -39,12 +39,18 @@ function buildGrammar(file) {
 function loadAtFirstUse(filter) {
   const namespace = "at-first-use";
   const standIn = (path) =>
-    `module.exports = Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? false : require("${path}")[key] }));`;
+    `let real; module.exports = Object.create(new Proxy({}, { get: (_, key) => key === "__esModule" ? false : (real ??= require("${path}"))[key] }));`;
   const setup = ({ onResolve, onLoad }) => {
     onResolve({ filter }, (args) => (args.namespace === namespace ? undefined : { path: args.path, namespace }));
     onLoad({ filter, namespace }, ({ path }) => ({ contents: standIn(path) }));
   };
   return { name: namespace, setup };
+}
+
+/** esbuild leaves these in regular expressions. Without them a program loads as one byte a character, with no decoding. */
+function escapeNonAscii(file) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 }
 
 mkdirSync("dist", { recursive: true });
@@ -71,7 +77,7 @@ const commonJs = {
   supported: { "dynamic-import": false },
   define: { "import.meta.filename": "__filename", "import.meta.dirname": "__dirname" },
   logOverride: { "empty-import-meta": "error" },
-  plugins: [loadAtFirstUse(/^node:(child_process|module|v8)$/)],
+  plugins: [loadAtFirstUse(/^node:(child_process|crypto|module|v8)$/)],
 };
 const asFile = { outExtension: { ".js": ".cjs" }, banner: { js: '"use strict";' } };
 await build({ ...commonJs, ...asFile, entryPoints: { cli: "src/cli/launch.ts", thread: "src/run/thread.ts" } });
@@ -87,6 +93,7 @@ await build({
   },
   footer: { js: "})" },
 });
+for (const name of programs) escapeNonAscii(`dist/cli-${name}.js`);
 await build({ ...commonJs, ...asFile, entryPoints: { library: "src/index.ts" } });
 const library = createRequire(import.meta.url)("../dist/library.cjs");
 writeFileSync("dist/result.schema.json", `${JSON.stringify(library.resultJsonSchema(), null, 2)}\n`);

@@ -8,11 +8,11 @@ export function cachePath(dist: string, name: string): string {
   return join(dist, `cli-${name}.${process.version}-${process.platform}-${process.arch}.cache`);
 }
 
-/** The name is that of a file in programs/. */
+/** The name is that of a file in programs/. The build leaves only ASCII in it. */
 export function compileProgram(dist: string, name: string): Script {
   const [filename, cache] = [join(dist, `cli-${name}.js`), cachePath(dist, name)];
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-  return new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  return new Script(readFileSync(filename, "latin1"), { filename, cachedData });
 }
 
 /** The program is one function, which takes what a CommonJS file would be given. */

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { flagOf, type OptionSpec, validateOptions } from "../option-table.ts";
+import { hanging } from "../report/lines.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
 import { write } from "./streams.ts";
 
@@ -40,7 +41,8 @@ export function addCommand(program: Command, name: string, spec: CommandSpec): v
       const say = (line: string): void => write(json ? "stderr" : "stdout", `${printable(line)}\n`);
       const output = await spec.run(command.processedArgs, options as never, say);
       if (!output) return;
-      for (const warning of output.warnings ?? []) write("stderr", `warning: ${printable(warning)}\n`);
+      for (const warning of output.warnings ?? [])
+        write("stderr", `${hanging("warning: ", printable(warning)).join("\n")}\n`);
       write("stdout", `${json ? JSON.stringify(output.json, null, 2) : printable(await output.text())}\n`);
       if (output.failure) throw output.failure;
       process.exitCode = output.exitCode ?? EXIT.done;

@@ -5,7 +5,7 @@ import { type Binder, type Formula, type Quantified, quantified, type TermCompar
 import { leafTimeline } from "./leaves.ts";
 import type { Binding } from "./reference.ts";
 import { applyBinary, applyUnary } from "./span-operators.ts";
-import { clip, intersection, NEVER, type Spans, spansWhere, union } from "./spans.ts";
+import { clip, contains, intersection, NEVER, type Spans, spansWhere, union } from "./spans.ts";
 import { bindersOf, childrenOf, inComparison, isJunction } from "./structure.ts";
 import type { Term } from "./term.ts";
 import { type Compiled, compileTerm } from "./term-series.ts";
@@ -70,10 +70,10 @@ function compileSpans(formula: Formula, trace: Trace, scope: readonly string[]):
   }
 }
 
-/** Only position 0 matters outside all temporal operators, so quantifiers and connectives can stop early there. */
-function compileVerdict(formula: Formula, trace: Trace, scope: readonly string[]): Compiled<boolean> {
+/** Only one position matters outside all temporal operators but `X`, so quantifiers and connectives can stop early there. */
+function compileVerdict(formula: Formula, trace: Trace, scope: readonly string[], position = 0): Compiled<boolean> {
   if (formula.kind === "quantified") {
-    const body = compileVerdict(formula.body, trace, [...scope, formula.variable]);
+    const body = compileVerdict(formula.body, trace, [...scope, formula.variable], position);
     const decisive = formula.quantifier === "exists";
     const domain = objectsOf(trace, formula.type);
     return (objects) => {
@@ -85,18 +85,26 @@ function compileVerdict(formula: Formula, trace: Trace, scope: readonly string[]
     };
   }
   if (isJunction(formula)) {
-    const left = compileVerdict(formula.left, trace, scope);
-    const right = compileVerdict(formula.right, trace, scope);
+    const left = compileVerdict(formula.left, trace, scope, position);
     const decisive = formula.operator === "|";
-    return (objects) => (left(objects) === decisive ? decisive : right(objects));
+    let right: Compiled<boolean> | undefined;
+    return (objects) => {
+      if (left(objects) === decisive) return decisive;
+      right ??= compileVerdict(formula.right, trace, scope, position);
+      return right(objects);
+    };
   }
   if (formula.kind === "unary" && formula.operator === "!") {
-    const operand = compileVerdict(formula.operand, trace, scope);
+    const operand = compileVerdict(formula.operand, trace, scope, position);
     return (objects) => !operand(objects);
   }
+  if (formula.kind === "unary" && formula.operator === "X" && position + 1 < trace.length)
+    return compileVerdict(formula.operand, trace, scope, position + 1);
   const spans =
-    formula.kind === "comparison" ? comparisonSpans(formula, trace, scope, 1) : compileSpans(formula, trace, scope);
-  return (objects) => spans(objects)[0] === 0;
+    formula.kind === "comparison"
+      ? comparisonSpans(formula, trace, scope, position + 1)
+      : compileSpans(formula, trace, scope);
+  return position === 0 ? (objects) => spans(objects)[0] === 0 : (objects) => contains(spans(objects), position);
 }
 
 /** The most assignments of objects to nested variables, given how many objects each type has. */

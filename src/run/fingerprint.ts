@@ -41,9 +41,14 @@ export function lookedFor(options: SearchOptions): Fingerprint["options"] {
   return Object.fromEntries(Object.entries(options).filter(([name]) => !CIRCUMSTANCES.includes(name)));
 }
 
+/** The data is digested only when that is read, which a run that prints text never does. */
 export function fingerprintOf(tasks: readonly Task[], options: SearchOptions): Fingerprint {
+  let data: string | undefined;
   return {
-    data: digestOfText(JSON.stringify(tasks.map((task) => describeExamples(task).sort()))),
+    get data(): string {
+      data ??= digestOfText(JSON.stringify(tasks.map((task) => describeExamples(task).sort())));
+      return data;
+    },
     options: lookedFor(options),
   };
 }

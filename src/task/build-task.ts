@@ -3,7 +3,7 @@ import type { Dataset } from "../logic/dataset.ts";
 import { cleanSum } from "../logic/metrics.ts";
 import type { Trace } from "../logic/trace.ts";
 import { withHardPositives } from "./hard-positives.ts";
-import { traceDigest } from "./identity.ts";
+import { traceKey } from "./identity.ts";
 import { taskOf } from "./language.ts";
 import type { SearchOptions } from "./options.ts";
 import type { Example, Task } from "./task.ts";
@@ -62,10 +62,10 @@ export function buildTask(dataset: Dataset, options: SearchOptions = {}): BuiltT
   const groups = new Map<string, Group>();
   for (let i = 0; i < traces.length; i++) {
     const trace = traces[i];
-    const digest = traceDigest(trace);
-    const group = groups.get(digest);
+    const key = traceKey(trace);
+    const group = groups.get(key);
     if (!group) {
-      groups.set(digest, { traces: [trace], weight: weights[i] });
+      groups.set(key, { traces: [trace], weight: weights[i] });
       continue;
     }
     group.traces.push(trace);

@@ -4,12 +4,18 @@ import { shortest } from "../logic/lasso.ts";
 import type { Spans } from "../logic/spans.ts";
 import type { Fact, Fluent, Relation, Series, Trace, Universe } from "../logic/trace.ts";
 
+/** Of all but a trace's fluents. A short trace is its own key, and is only digested if that is asked for. */
+interface Identity extends Pick<Trace, "signals" | "length"> {
+  readonly key: string;
+  digest?: string;
+}
+
 const LONGEST_PLAIN_TEXT = 200;
 /** Of a position, with its comma. */
 const MOST_DIGITS = 11;
 const [ZERO, COMMA] = Buffer.from("0,");
 const texts = new WeakMap<Relation | Fluent | Universe, string>();
-const digests = new WeakMap<Trace["relations"], { signals: Trace["signals"]; length: number; digest: string }>();
+const identities = new WeakMap<Trace["relations"], Identity>();
 
 const sha = (data: string | Float64Array): string => hash("sha256", data, "base64");
 
@@ -51,7 +57,7 @@ function textOfRelation(relation: Relation, { names }: Universe): string {
   return textOf(relation, () => relation.filter(({ spans }) => spans.length > 0).map(lineOf));
 }
 
-function computeDigest({ universe, relations, length, loop, signals, times }: Trace): string {
+function identify({ universe, relations, length, loop, signals, times }: Trace): Pick<Identity, "key" | "digest"> {
   const typeLine = ([type, all]: [string, readonly number[]]): string =>
     `${type} ${all.map((object) => universe.names[object]).sort()}`;
   const parts = [
@@ -65,7 +71,12 @@ function computeDigest({ universe, relations, length, loop, signals, times }: Tr
     }
   }
   const facts = parts.sort().join("\0");
-  if (!signals && !times) return sha(facts);
+  if (!signals && !times && facts.length <= LONGEST_PLAIN_TEXT) return { key: facts };
+  const digest = signals || times ? digestWithNumbers(facts, signals, times) : sha(facts);
+  return { key: digest, digest };
+}
+
+function digestWithNumbers(facts: string, signals: Trace["signals"], times: Trace["times"]): string {
   const whole = createHash("sha256").update(facts);
   for (const name of [...(signals?.keys() ?? [])].sort()) whole.update(name).update(signals?.get(name) as Float64Array);
   return whole.update(times ?? "").digest("base64");
@@ -82,25 +93,40 @@ function digestOfFluents(fluents: ReadonlyMap<string, Fluent>, { names }: Univer
   return sha(parts.sort().join("\0"));
 }
 
+function identityOf(trace: Trace): Identity {
+  const { relations, signals, length } = trace;
+  // Copies of a trace with other scores share its relations.
+  const known = identities.get(relations);
+  if (known?.length === length && known.signals === signals) return known;
+  const { key, digest } = identify(shortest(trace));
+  const identity = { signals, length, key, digest };
+  identities.set(relations, identity);
+  return identity;
+}
+
+function numbersOf({ fluents, universe }: Trace): string {
+  return fluents ? cached(fluentDigests, fluents, () => digestOfFluents(fluents, universe)) : "";
+}
+
 /** Equal for traces with the same objects, goal, states, steps and numbers, whatever their names, labels and spellings. */
+export function traceKey(trace: Trace): string {
+  return numbersOf(trace) + identityOf(trace).key;
+}
+
+/** The same in a fixed length, as saved files have it. */
 export function traceDigest(trace: Trace): string {
-  const { fluents, universe } = trace;
-  const numbers = fluents ? cached(fluentDigests, fluents, () => digestOfFluents(fluents, universe)) : "";
-  return digestWithoutFluents(trace) + numbers;
+  return digestWithoutFluents(trace) + numbersOf(trace);
 }
 
 /** Equal for traces with all that but their fluents in common. */
 export function digestWithoutFluents(trace: Trace): string {
-  // Copies of a trace with other scores share its relations.
-  const known = digests.get(trace.relations);
-  if (known?.length === trace.length && known.signals === trace.signals) return known.digest;
-  const digest = computeDigest(shortest(trace));
-  digests.set(trace.relations, { signals: trace.signals, length: trace.length, digest });
-  return digest;
+  const identity = identityOf(trace);
+  identity.digest ??= sha(identity.key);
+  return identity.digest;
 }
 
 /** For each test trace, whether it is identical to a training trace. */
 export function repeatsTraining(train: readonly Trace[], test: readonly Trace[]): boolean[] {
-  const seen = new Set(test.length > 0 ? train.map(traceDigest) : []);
-  return test.map((trace) => seen.has(traceDigest(trace)));
+  const seen = new Set(test.length > 0 ? train.map(traceKey) : []);
+  return test.map((trace) => seen.has(traceKey(trace)));
 }

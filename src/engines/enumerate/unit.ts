@@ -1,5 +1,5 @@
 import type { Bodies } from "../../search/tables/bodies.ts";
-import { isOutOfMemory, Wasm } from "../../search/tables/wasm.ts";
+import { isOutOfMemory, tablesKernel } from "../../search/tables/wasm.ts";
 import { layoutBytes, rawExtent, setupWork } from "../../search/tables/work.ts";
 import type { Find, Unit, UnitContext, UnitResult } from "../../search/unit.ts";
 import { requiredVariables } from "../../space/rows.ts";
@@ -21,7 +21,6 @@ const FIRST_MEMORY = 384 * 2 ** 20;
 const MEMORY_GROWTH = 3;
 const OUT_OF_MEMORY: UnitResult = { finds: [], stop: "memory", work: 0 };
 
-let wasm: Wasm | undefined;
 /** What the kernel still holds, for the next shard of the same cell. */
 let lastGroundwork: Groundwork | undefined;
 
@@ -43,18 +42,17 @@ function collectFinds(bodies: Bodies, ties: number, context: UnitContext): Find[
 
 /** Few cells need all that they might, so it starts over with more memory only if it must. */
 function layGroundwork(task: Task, unit: EnumerateUnit, bound: number, memoryBytes: number): Groundwork {
-  wasm ??= new Wasm();
   const room = roomFor(task, unit, memoryBytes);
   for (let bytes = FIRST_MEMORY; ; bytes *= MEMORY_GROWTH) {
-    const groundwork = new Groundwork(wasm, task, unit, bound, {
-      ...room,
-      storeBytes: Math.min(bytes, room.storeBytes),
-    });
+    const storeBytes = Math.min(bytes, room.storeBytes);
+    const wasm = tablesKernel(storeBytes + (room.sieve?.bytes ?? 0));
+    const groundwork = new Groundwork(wasm, task, unit, bound, { ...room, storeBytes });
     if (groundwork.stop !== "memory" || bytes >= room.storeBytes) return groundwork;
   }
 }
 
 function serves({ bodies, cell, bound }: Groundwork, task: Task, unit: EnumerateUnit, wanted: number): boolean {
+  if (bodies.wasm.holder !== bodies) return false;
   return bodies.task === task && cell.size === unit.size && `${cell.types}` === `${unit.types}` && wanted <= bound;
 }
 

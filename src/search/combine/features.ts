@@ -5,7 +5,7 @@ import { planningWork } from "../exact/cells.ts";
 import { Bodies, bytesPerBody } from "../tables/bodies.ts";
 import { layoutOf } from "../tables/layout.ts";
 import { LANES } from "../tables/opcodes.ts";
-import { Wasm } from "../tables/wasm.ts";
+import { tablesKernel } from "../tables/wasm.ts";
 import { layoutBytes, rawExtent, setupWork, workOf } from "../tables/work.ts";
 import { alphabetOf } from "./alphabet.ts";
 import { growPatterns } from "./grow-patterns.ts";
@@ -34,7 +34,6 @@ export async function gatherFeatures(task: Task, pool: Pool, maxQuantifiers: num
   const { meter } = pool;
   const end = meter.spent + work;
   const typings = typeMultisetsUpTo(task.language.types, maxQuantifiers);
-  let wasm: Wasm | undefined;
   for (const [done, types] of typings.entries()) {
     await meter.pause();
     if (done > 0 && meter.spent >= end) break;
@@ -45,8 +44,7 @@ export async function gatherFeatures(task: Task, pool: Pool, maxQuantifiers: num
     const share = Math.max(0, left - setup) / (typings.length - done);
     meter.spend(setup + share);
     const bytes = Math.min(pool.bytes, storeBytes(task, types, share));
-    wasm ??= new Wasm("tables", 1.1 * bytes);
-    const bodies = new Bodies(wasm, task, types, bytes);
+    const bodies = new Bodies(tablesKernel(bytes), task, types, bytes);
     if (bodies.levels.length === 0) continue;
     addSmallFormulas(bodies, pool, share);
     if (types.length === 0) addDirected(bodies, pool, share);

@@ -179,6 +179,7 @@ export class Bodies {
     const { wasm, kernel, task } = this;
     const { blockStarts, windowBounds, tableBytes, headBytes, sequence } = this.layout;
     kernel.reset();
+    wasm.holder = this;
     const truth = kernel.allocate(tableBytes);
     const loops = this.layout.hasLoops ? this.mark(({ loop }) => loop) : 0;
     kernel.setLayout(headBytes / VECTOR_BYTES, wasm.copyIn(blockStarts), truth, wasm.copyIn(windowBounds), loops);

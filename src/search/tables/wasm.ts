@@ -3,6 +3,9 @@ import { kernelMemory, kernelModule } from "../../assets.ts";
 type Pointer = number;
 type Counter = { readonly value: number };
 
+const PAGE_BYTES = 2 ** 16;
+const FIRST_PAGES = 16;
+
 /** The exports of kernel/main.ts, which documents them. */
 export interface Kernel {
   reset(): void;
@@ -71,14 +74,21 @@ export function isOutOfMemory(error: unknown): boolean {
 export class Wasm<Exports extends Pick<Kernel, "allocate"> = Kernel> {
   readonly kernel: Exports;
   onFound: FoundListener = () => 0;
-  readonly #memory = kernelMemory(16);
+  /** What last laid out its memory. */
+  holder?: object;
+  readonly #memory = kernelMemory(FIRST_PAGES);
 
-  /** Memory grows by doubling, and V8 collects garbage after every 64 MB. It helps to say how much will be needed. */
   constructor(name = "tables", expectedBytes = 0) {
-    this.#memory.grow(Math.ceil(expectedBytes / 2 ** 16));
+    this.reserve(expectedBytes);
     const found: FoundListener = (...candidate) => this.onFound(...candidate);
     const imports = { env: { memory: this.#memory }, queue: { found } };
     this.kernel = new WebAssembly.Instance(kernelModule(name), imports).exports as unknown as Exports;
+  }
+
+  /** Memory grows by doubling, and V8 collects garbage after every 64 MB. It helps to say how much will be needed. */
+  reserve(bytes: number): void {
+    const missing = FIRST_PAGES + Math.ceil(bytes / PAGE_BYTES) - this.#memory.buffer.byteLength / PAGE_BYTES;
+    if (missing > 0) this.#memory.grow(missing);
   }
 
   /** Valid until the next allocation. */
@@ -105,4 +115,13 @@ export class Wasm<Exports extends Pick<Kernel, "allocate"> = Kernel> {
     this.bytes(start, values.byteLength).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
     return start;
   }
+}
+
+let shared: Wasm | undefined;
+
+/** This thread's kernel of tables, with room for about so many bytes. Whoever uses it next overwrites what it holds. */
+export function tablesKernel(bytes: number): Wasm {
+  shared ??= new Wasm();
+  shared.reserve(1.1 * bytes);
+  return shared;
 }
