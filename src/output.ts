@@ -1,6 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readdirSync, renameSync } from "node:fs";
-import { access, constants, mkdir, readFile, readlink, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import {
+  access,
+  chmod,
+  constants,
+  mkdir,
+  readFile,
+  readlink,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "./errors.ts";
@@ -98,6 +110,8 @@ export function saveFile(file: string, text: string, original = file): Promise<v
     const draft = draftIn(dirname(target));
     try {
       await writeFile(draft, text, { mode, flush: true });
+      // The umask may have taken some of them away. Not every file system has any.
+      if (mode !== undefined) await chmod(draft, mode).catch(() => {});
       await rename(draft, target);
     } finally {
       await rm(draft, { force: true });

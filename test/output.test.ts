@@ -116,6 +116,14 @@ test("a second weak rerun leaves the first copy alone, and a copy is as private 
   expect(JSON.parse(textOf(`${out}.old2`)).proven.maxOps).toBe(1);
 });
 
+test("a file that all may write stays so", async () => {
+  const out = join(scratch(), "run.json");
+  await WRITERS.learn(out);
+  chmodSync(out, 0o666);
+  await WRITERS.learn(out);
+  expect(statSync(out).mode & 0o777).toBe(0o666);
+});
+
 test("a finished search outlives a rerun that is killed after its first autosave", async () => {
   const out = join(scratch(), "run.json");
   await learn(await childsnack(), { ...QUICK, maxQuantifiers: 1, atoms: ["state"], out });
