@@ -3,7 +3,7 @@ import { sideLabelsOf } from "../logic/scoring.ts";
 import type { Result } from "./result.ts";
 
 /** The parts of a model that tell its labels. */
-export type Labelled = Pick<Result, "data"> & { readonly classes?: Readonly<Record<string, unknown>> };
+export type HasLabels = Pick<Result, "data"> & { readonly classes?: Readonly<Record<string, unknown>> };
 
 /** The labels that were set against each other, unless the model was learned from scores or from all labels. */
 export function sidesOf({ data }: Pick<Result, "data">): Sides | undefined {
@@ -12,6 +12,6 @@ export function sidesOf({ data }: Pick<Result, "data">): Sides | undefined {
 }
 
 /** The labels that a model chooses from, in the order of `learn`, which settles ties. A positive one comes first. */
-export function labelsOfModel(model: Labelled): string[] {
+export function labelsOfModel(model: HasLabels): string[] {
   return model.classes ? Object.keys(model.classes).sort() : sideLabelsOf(sidesOf(model));
 }

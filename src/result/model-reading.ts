@@ -5,9 +5,9 @@ import type { ReadOptions } from "../data/options.ts";
 import { InputError, isUsersFault } from "../errors.ts";
 import type { Dataset, Range, Reading } from "../logic/dataset.ts";
 import { refuseIdleOptions } from "../option-table.ts";
-import type { DataSummary } from "../result/result.ts";
 import { printDefinition } from "../syntax/definition.ts";
 import { type Uses, windowsOf, withTimingOf } from "./model-timing.ts";
+import type { DataSummary } from "./result.ts";
 
 /** The options that the model's data was read with, as far as they bear on the data at `path`. */
 function savedOptions({ kind, options = {}, predicates, path: own = "" }: DataSummary, path: string): ReadOptions {

@@ -6,11 +6,11 @@ import type { Dataset, Timing } from "../logic/dataset.ts";
 import type { TimeWindow } from "../logic/formula.ts";
 import { inComparison } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
-import type { DataSummary, Result } from "../result/result.ts";
-import { windowsIn } from "../result/windows-in.ts";
 import { definitionsIn } from "../syntax/definition.ts";
 import { parseFormula, parseTerm } from "../syntax/parse.ts";
 import { withPredicatesOf } from "./model-predicates.ts";
+import type { DataSummary, Result } from "./result.ts";
+import { windowsIn } from "./windows-in.ts";
 
 /** What will be evaluated of a model: its picks, those and its scorecard's terms, or all its formulas. */
 export type Uses = "picks" | "picks and terms" | "all";

@@ -12,7 +12,12 @@ export function typeMultisets(types: readonly string[], count: number): string[]
   return types.flatMap((type, i) => typeMultisets(types.slice(i), count - 1).map((rest) => [type, ...rest]));
 }
 
-/** The same for each count from 0 to `most`. */
+/** How many of those there are. */
+export function typeMultisetCount(types: number, count: number): number {
+  return count === 0 ? 1 : (typeMultisetCount(types, count - 1) * (types + count - 1)) / count;
+}
+
+/** The multisets for each count from 0 to `most`. */
 export function typeMultisetsUpTo(types: readonly string[], most: number): string[][] {
   return Array.from({ length: most + 1 }, (_, count) => typeMultisets(types, count)).flat();
 }

@@ -8,6 +8,7 @@ import { proofLines } from "../../src/report/claims.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
 import { parseTemplate } from "../../src/syntax/template.ts";
 import { TOY_VOCABULARY } from "../support/arbitraries.ts";
+import { hasSharedData, sharedPath } from "../support/shared-data.ts";
 import { wordsOf } from "../support/words.ts";
 
 const QUICK = { jobs: 1, folds: 0 };
@@ -106,4 +107,14 @@ test("a separator is picked although it mends only one mistake with its operator
   const data = await makeDataset({ train: [...many("a", 1), word("b", 1), ...many("c", -1), word("e", -1)] });
   const { best } = await learn(data, { ...QUICK, template: "?", operators: ["|"] });
   expect([best?.operators, best?.train.cost]).toEqual([1, 0]);
+});
+
+test.skipIf(!hasSharedData)("a rule that takes most of the budget to find is found in the folds too", async () => {
+  const data = await loadData(sharedPath("agents", "many", "blocksworld"));
+  const template = "forall b:object. G exists c:object. ?";
+  const rule = parseFormula(template.replace("?", "(do:stack(b, _) -> goal:on(b, c) & X on(b, c))"), data.vocabulary);
+  const train = data.train.map((trace) => ({ ...trace, label: undefined, score: satisfies(rule, trace) ? 1 : -1 }));
+  const { best, estimatedAccuracy } = await learn({ ...data, train, test: undefined }, { template });
+  expect(best?.train.cost).toBe(0);
+  expect(estimatedAccuracy).toBeGreaterThan(0.95);
 });

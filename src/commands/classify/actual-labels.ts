@@ -1,7 +1,7 @@
 import type { Dataset } from "../../logic/dataset.ts";
 import { labelsOf, sideOf } from "../../logic/scoring.ts";
 import type { Trace } from "../../logic/trace.ts";
-import { type Labelled, labelsOfModel, sidesOf } from "../../result/model-labels.ts";
+import { type HasLabels, labelsOfModel, sidesOf } from "../../result/model-labels.ts";
 
 /** The model's label for each of the data's that stands for one. A label that is absent may be there in another case. */
 function spellingsOf(known: readonly string[], found: readonly string[]): Map<string, string> {
@@ -15,7 +15,7 @@ function spellingsOf(known: readonly string[], found: readonly string[]): Map<st
 }
 
 /** What the data says that the model should call a trace, if it says so. */
-export function actualLabels(model: Labelled, dataset: Dataset): (trace: Trace) => string | undefined {
+export function actualLabels(model: HasLabels, dataset: Dataset): (trace: Trace) => string | undefined {
   const [labels, sides] = [labelsOfModel(model), model.classes ? undefined : sidesOf(model)];
   if (!model.classes && !sides) return (trace) => sideOf(trace, labels);
   const isAgainstRest = sides !== undefined && sides.negative === undefined;

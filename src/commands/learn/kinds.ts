@@ -10,6 +10,7 @@ import type { Candidate } from "../../select/candidates.ts";
 import { blankOf } from "../../syntax/template.ts";
 import { costOfWarning } from "../../task/warning.ts";
 import { TEMPLATES } from "../../tuning.ts";
+import { withoutForesight } from "./foresight.ts";
 
 export interface QuestionKind {
   /** The option that asks for it. */
@@ -23,6 +24,8 @@ export interface QuestionKind {
   readonly separatorLead?: number;
   /** With too little work its search finds nothing like the answer, and not just a rougher one. */
   readonly isAllOrNothing?: true;
+  /** The data and the options that it is asked with. */
+  prepared?(dataset: Dataset, options: LearnOptions): [Dataset, LearnOptions];
   /** The candidate with the cost and the size that it is charged. */
   charged?(candidate: Candidate, traces: readonly Trace[]): Candidate;
   /** What the entry of an answer says beside the usual figures. */
@@ -36,6 +39,7 @@ const WARNING: QuestionKind = {
   flag: "--early",
   otherAnswers: "never",
   mayBeTidied: false,
+  prepared: withoutForesight,
   charged: (candidate, traces) => ({
     ...candidate,
     metrics: { ...candidate.metrics, cost: costOfWarning(candidate.formula, traces) },

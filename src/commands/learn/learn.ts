@@ -13,7 +13,7 @@ import { splitOf } from "../../validation/split.ts";
 import { assess } from "./assess.ts";
 import { explainOtherwise } from "./explanations.ts";
 import { extrasOf } from "./extras.ts";
-import { withoutForesight } from "./foresight.ts";
+import { kindOf } from "./kinds.ts";
 import { proposerFor } from "./nested.ts";
 import { questionsOf, type Run, searchAll, until } from "./questions.ts";
 import { resultOf } from "./result-of.ts";
@@ -27,7 +27,7 @@ import { threadsOf } from "./threads.ts";
 export async function learn(data: Dataset, given: LearnOptions & RunControl = {}): Promise<Result> {
   const wanted = pickOptions<LearnOptions>(LEARN_OPTIONS, given);
   validateOptions(LEARN_OPTIONS, wanted);
-  const [dataset, options] = wanted.early ? withoutForesight(data, wanted) : [data, wanted];
+  const [dataset, options] = kindOf(wanted, data.vocabulary).prepared?.(data, wanted) ?? [data, wanted];
   refuseIdleLearnOptions(options);
   if (options.resume && options.out === undefined) {
     throw new InputError("--resume needs the --out file of the run to go on with");

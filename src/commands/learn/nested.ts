@@ -25,10 +25,13 @@ export async function proposerFor(dataset: Dataset, options: SearchOptions, ques
   const { NestedRules: Rules } = await import("../../measures/nested/nested-rules.ts");
   const traces = dataset.train.filter(({ score }) => score !== 0);
   const isBrief = questions > NESTED_RULES.mostLabels && !options.atoms?.includes("quantified");
+  const most = isBrief
+    ? Math.max(NESTED_RULES.fewestTraces, Math.floor(NESTED_RULES.tracesInAll / questions))
+    : Infinity;
   const byLanguage = new Map<string, NestedRules>();
   return (task) => {
     const rules = cached(byLanguage, JSON.stringify(task.language), () => new Rules(traces, task, options, isBrief));
-    const proposal = rules.best(task.examples);
+    const proposal = rules.best(task.examples, most);
     return proposal && canEvaluate(proposal.formula, dataset) ? proposal : undefined;
   };
 }

@@ -11,7 +11,7 @@ import { alternate } from "../../task/build-task.ts";
 import { softened } from "../../task/hard-positives.ts";
 import { traceDigest } from "../../task/identity.ts";
 import { MAX_QUANTIFIERS, type SearchOptions, wantsSeparator } from "../../task/options.ts";
-import { weightOf } from "../../task/sample.ts";
+import { sampleOf, weightOf } from "../../task/sample.ts";
 import { type Example, type Task, totalWeight } from "../../task/task.ts";
 import { NESTED_RULES } from "../../tuning.ts";
 import { termFilter } from "../plans/allowed.ts";
@@ -37,7 +37,7 @@ export interface Proposal {
 }
 
 /** Distinct traces in a random order, as far as there is room for them. */
-function sampleOf(traces: readonly Trace[], seed: number): Trace[] {
+function screenedOf(traces: readonly Trace[], seed: number): Trace[] {
   const sample = new Map<string, Trace>();
   let room = NESTED_RULES.mostSteps;
   for (const trace of shuffled(seededRandom(seed), traces)) {
@@ -56,7 +56,7 @@ function stockOf(
   { vocabulary, language }: Omit<Task, "examples">,
   options: SearchOptions,
 ): Stock {
-  const survey = surveyOf(sampleOf(traces, options.seed ?? 0), vocabulary, language);
+  const survey = surveyOf(screenedOf(traces, options.seed ?? 0), vocabulary, language);
   const allows = termFilter(survey, language, options.maxQuantifiers ?? MAX_QUANTIFIERS);
   const isAllowed = (formula: Formula): boolean => allows(holds(formula));
   const all = conditionsOf(survey, new Budget(NESTED_RULES.conditionWork));
@@ -98,10 +98,11 @@ export class NestedRules {
     }
   }
 
-  /** The most promising rule for some of the traces, if any comes near to separating them. */
-  best(all: readonly Example[]): Proposal | undefined {
+  /** The most promising rule for some of the traces, if any comes near to separating them. It looks at `most` of them. */
+  best(all: readonly Example[], most = Infinity): Proposal | undefined {
     const rowOf = ({ trace }: Example): number => this.#rows.get(traceDigest(trace)) ?? -1;
-    const examples = alternate(all.filter((example) => rowOf(example) >= 0).sort((a, b) => rowOf(a) - rowOf(b)));
+    const known = all.filter((example) => rowOf(example) >= 0).sort((a, b) => rowOf(a) - rowOf(b));
+    const examples = alternate(sampleOf(known, most, this.#options.seed));
     const soft = softened(examples);
     const count = examples.reduce((sum, example) => sum + example.count, 0);
     const mistake = totalWeight(soft) / count;

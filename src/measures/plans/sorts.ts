@@ -77,7 +77,9 @@ export class Sorts {
       isSubtype(this.#vocabulary, a, b) || isSubtype(this.#vocabulary, b, a);
     const fits = (type: string): boolean =>
       sort.parameters.every((parameter) => parameter.some((accepted) => isRelated(type, accepted)));
-    return [...this.#types].flatMap(([type, own]) => (overlap(own, sort) && fits(type) ? type : []));
+    const types: string[] = [];
+    for (const [type, own] of this.#types) if (overlap(own, sort) && fits(type)) types.push(type);
+    return types;
   }
 
   /** A type that has all objects of the sort. A declared one goes first, as other problems may use all of it. */

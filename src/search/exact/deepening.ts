@@ -1,6 +1,7 @@
 import { Beam } from "../../beam.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
+import { typeMultisetCount } from "../../space/prefixes.ts";
 import { MAX_OPERATORS, MAX_QUANTIFIERS } from "../../task/options.ts";
 import type { Task } from "../../task/task.ts";
 import { EXACT } from "../../tuning.ts";
@@ -23,7 +24,8 @@ import type { Standings } from "./standings.ts";
 /** All the cells with one number of quantifiers. */
 interface Track {
   readonly quantifiers: number;
-  readonly typings: readonly Typing[];
+  /** Listed when the track begins, since many types make very many. */
+  typings?: readonly Typing[];
   /** All smaller sizes are searched in full. */
   size: number;
   /** The cells of this size that are still to do, once they are planned. */
@@ -61,7 +63,6 @@ export class Deepening {
     const most = task.language.types.length === 0 ? 0 : (search.options.maxQuantifiers ?? MAX_QUANTIFIERS);
     this.tracks = Array.from({ length: most + 1 }, (_, quantifiers) => ({
       quantifiers,
-      typings: typingsOf(task, quantifiers),
       size: 0,
       broken: false,
     }));
@@ -143,14 +144,16 @@ export class Deepening {
   }
 
   private async plan(track: Track): Promise<CellJob[]> {
-    track.jobs ??= await planJobs(this.task, this.strategy, track, this.meter);
+    track.typings ??= typingsOf(this.task, track.quantifiers);
+    track.jobs ??= await planJobs(this.task, this.strategy, { typings: track.typings, size: track.size }, this.meter);
     return track.jobs;
   }
 
   /** Planning a track reads its atoms, so it waits until the one before has begun, and until work is left to follow it. */
   private mayBegin(track: Track, open: readonly Track[]): boolean {
     if (open.some(({ quantifiers, size }) => quantifiers < track.quantifiers && size < 2)) return false;
-    const planning = track.jobs ? 0 : track.typings.length * planningWork(this.task) * handicapOf(track);
+    const typings = typeMultisetCount(this.task.language.types.length, track.quantifiers);
+    const planning = track.jobs ? 0 : typings * planningWork(this.task) * handicapOf(track);
     return planning <= EXACT.planningShare * this.meter.left;
   }
 
