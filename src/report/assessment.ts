@@ -31,7 +31,7 @@ function whyChosen({ classifier, classes, validation }: Result, formulaName: str
   const [own, other] = classifier === "scorecard" ? [scorecard, formulas] : [formulas, scorecard];
   const rival = classifier === "scorecard" ? formulaName : "the scorecard";
   const isFew = (validation?.heldOut ?? 0) < LEARN.fewestForScorecard;
-  const caveat = isFew ? "but so few traces cannot show a gain" : "which is not reliably better";
+  const caveat = isFew ? "on too few traces to tell" : "which is not reliably better";
   const tiebreak = other >= own ? `, ${caveat}` : "";
   return `${percent(own)} on held-out traces, against ${percent(other)} for ${rival}${tiebreak}`;
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Comparator, type TermComparison, type TimeWindow, UNBOUNDED } from "../logic/formula.ts";
+import { type Comparator, type Formula, type TermComparison, type TimeWindow, UNBOUNDED } from "../logic/formula.ts";
 import { isArithmetic, operandsOfTerm } from "../logic/structure.ts";
 import { type Aggregate, type Arithmetic, type Call, isNegation, type Tally, type Term } from "../logic/term.ts";
 import { actionsOf, COMPARISONS, literalOf } from "./english-literals.ts";
@@ -48,16 +48,28 @@ interface TallyParts {
   readonly among: string;
 }
 
-/** The states in which an action is applied are called its steps. */
+const NEIGHBOURS: Partial<Record<string, string>> = { X: "that are directly followed by", Y: "that directly follow" };
+
+/** The states in which an action is applied are called its steps. `do:a & X do:b` picks some of those. */
+function stepsMeantBy(formula: Formula, context: Context): { actions: string; clause: string } | undefined {
+  const actions = actionsOf(formula, context);
+  if (actions) return { actions, clause: "" };
+  if (formula.kind !== "binary" || formula.operator !== "&" || formula.right.kind !== "unary") return undefined;
+  const [own, other] = [formula.left, formula.right.operand].map((side) => actionsOf(side, context));
+  const link = NEIGHBOURS[formula.right.operator];
+  return own && other && link ? { actions: own, clause: ` ${link} ${other}` } : undefined;
+}
+
 function partsOf({ formula, given, window, over }: Tally, context: Context, say: Sayer): TallyParts {
   const inner = over ? { ...context, scope: [...context.scope, over.variable] } : { ...context, atStart: false };
   const which = over ? "for which" : "in which";
-  const actions = given && !over && actionsOf(given, inner);
+  const steps = given && !over ? stepsMeantBy(given, inner) : undefined;
+  const noun = steps ? `${steps.actions} step` : "state";
   const cases = (count?: number): string =>
     over
       ? `${count === 1 ? printName(over.type) : objectsOfType(over.type)} ${printVariable(over.variable)}`
-      : `${actions ? `${actions} step` : "state"}${count === 1 ? "" : "s"}${stretchOf(window, context)}`;
-  const among = given && !actions ? ` ${which} ${enclose(say(given, inner))}` : "";
+      : `${noun}${count === 1 ? "" : "s"}${stretchOf(window, context)}${steps?.clause ?? ""}`;
+  const among = given && !steps ? ` ${which} ${enclose(say(given, inner))}` : "";
   return { cases, which, body: say(formula, inner).text, among };
 }
 

@@ -47,6 +47,8 @@ test.each([
   ],
   ["forall c:car. G !(gap(c) > 2)", "for every car c, gap(c) is never above 2"],
   ["share(X do:sail given do:sail) < 0.06", "in less than 6% of the sail steps, sail is applied in the next state"],
+  ["share(p given do:a & X do:b) > 0.5", "in more than 50% of the a steps that are directly followed by b, p is true"],
+  ["share(p given do:a & Y do:b) > 0.5", "in more than 50% of the a steps that directly follow b, p is true"],
   ["forall b:block. count(do:pickup(b)) <= 2", "for every block b, pickup(b) is applied at most twice"],
   ["G (a -> count[0,5](b) > 1)", "whenever a is true, b is true in more than 1 state from then to 5 time units later"],
   ["G count(x:car. p(x)) < 2", "in every state, for fewer than 2 cars x, p(x) is true"],
