@@ -121,9 +121,13 @@ function timedPhrase(adverb: string, operand: Formula, context: Context): Phrase
 
 /** `a U b`, which also says that b comes. */
 function untilText({ left, right, window }: Binary, context: Context): string {
+  const inner = { ...context, atStart: false };
+  const [lasting, before] = [literalOf(left, inner), phraseOf(left, inner)];
+  // "Not until b" would promise it afterwards, and "some truck is here until b" would seem to speak of one truck.
+  if (!window && lasting && !lasting.never && !lasting.isLoose && literalOf(right, inner))
+    return `${before.text} until ${phraseOf(right, inner).text}, which must happen`;
   const [adverb] = timing(unary("F", TRUE, window), "F", context);
   const arrival = timedPhrase(adverb, right, context);
-  const before = phraseOf(left, { ...context, atStart: false });
   return `${enclose(arrival)}, and until that first happens${window ? " in that time" : ""}, ${before.text}`;
 }
 

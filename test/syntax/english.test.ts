@@ -40,7 +40,8 @@ test.each([
   ["F (a & O !a & G b)", "at some point, a is true and a is false then or earlier and b is true from then on"],
   ["0.5*a U goal:b", "b is a goal"],
   ["goal:a U b", "b is true at the start or (a is a goal and b is eventually true)"],
-  ["!(a U b)", "it is not the case that (b is eventually true, and until that first happens, a is true)"],
+  ["!(a U b)", "it is not the case that (a is true until b is true, which must happen)"],
+  ["!a U b", "b is eventually true, and until that first happens, a is false"],
   [
     "(a & b) U (c | d)",
     "(at some point, c is true or d is true), and until that first happens, a is true and b is true",

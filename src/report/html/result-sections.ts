@@ -36,7 +36,7 @@ function pickCard(classifier: Classifier): Markup {
       ["quantifiers", best.quantifiers || undefined],
     ])}`;
   const clash =
-    conflicts.length > 0 && ` ${conflictSentence(classifier)}, such as ${conflicts[0].slice(0, 2).join(" and ")}.`;
+    conflicts.length > 0 && ` ${conflictSentence(classifier)}; ${conflicts[0].slice(0, 2).join(" and ")} are two.`;
   return html`<div class="card pick">${pick}<p class="note">${standing}${clash}</p></div>`;
 }
 

@@ -8,6 +8,7 @@ export const explore: Kit["explore"] = (kit, root) => {
   const view: ExplorerView | PointsView = JSON.parse(part("script").textContent ?? "");
   const traces: readonly Listed[] = view.traces;
   const formulas = "formulas" in view ? view.formulas : [];
+  const namesRepeat = traces.some(({ key }) => key !== undefined);
   const [menu, search, box] = [root.querySelector("select"), part<HTMLInputElement>("input"), part(".traces")];
   const suffix = root.dataset.name ? `.${root.dataset.name}` : "";
   const [formulaKey, objectsKey] = [`formula${suffix}`, `objects${suffix}`];
@@ -78,7 +79,11 @@ export const explore: Kit["explore"] = (kit, root) => {
     options = new Map(
       found.map((trace, i) => {
         const title = origin(trace) ? `${trace.name} (${origin(trace)})` : trace.name;
-        const name = make("span", {}, `${trace.dispute ? "≠ " : ""}${trace.name}${trace.key ? " (test)" : ""}`);
+        const name = make(
+          "span",
+          {},
+          `${trace.dispute ? "≠ " : ""}${trace.name}${namesRepeat && trace.part === "test" ? " (test)" : ""}`,
+        );
         const attributes = { role: "option", id: `${optionId}-${i}`, "aria-selected": "false", title };
         const option = make("div", attributes, name, badge(trace));
         option.addEventListener("click", () => {
