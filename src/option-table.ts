@@ -49,8 +49,20 @@ function checkValue(flag: string, spec: OptionSpec, value: unknown): void {
   if (choices && stranger !== undefined) throw unknownName(`value of ${flag}`, stranger, choices);
 }
 
-/** Throws an InputError for the first value that its table does not allow. */
-export function validateOptions<Options extends object>(table: OptionTable<Options>, options: Options): void {
+/** Refuses a name that is neither in the table nor among the options without a flag. */
+export function refuseUnknownOptions(table: object, options: object, flagless: readonly string[] = []): void {
+  const known = [...Object.keys(table), ...flagless];
+  const stranger = Object.entries(options).find(([name, value]) => value !== undefined && !known.includes(name));
+  if (stranger) throw unknownName("option", stranger[0], known);
+}
+
+/** Throws an InputError for the first name or value that its table does not allow. */
+export function validateOptions<Options extends object>(
+  table: OptionTable<Options>,
+  options: Options,
+  flagless?: readonly string[],
+): void {
+  refuseUnknownOptions(table, options, flagless);
   for (const [name, spec] of Object.entries<OptionSpec>(table)) {
     const value = options[name as keyof Options];
     if (value === undefined) continue;

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import type { Dataset } from "../logic/dataset.ts";
 import { withPositive } from "../logic/scoring.ts";
-import { pickOptions, refuseIdleOptions, validateOptions } from "../option-table.ts";
+import { pickOptions, refuseIdleOptions, refuseUnknownOptions, validateOptions } from "../option-table.ts";
 import { extensionOf, listFolder } from "./folder.ts";
 import { type Location, locate } from "./locate.ts";
 import { withObjects } from "./objects.ts";
@@ -71,6 +71,7 @@ export async function loadDataLike(path: string, options: ReadOptions, precedent
 }
 
 /** Reads a task folder of plans, a file of propositional traces, or signals. The traces need no labels. */
-export function loadData(path: string, options: ReadOptions = {}): Promise<Dataset> {
+export async function loadData(path: string, options: ReadOptions = {}): Promise<Dataset> {
+  refuseUnknownOptions(READ_OPTIONS, options);
   return loadDataLike(path, options);
 }

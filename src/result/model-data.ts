@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { entryNamed, isFolder, listFolder } from "../data/folder.ts";
 import { locate } from "../data/locate.ts";
-import type { ReadOptions } from "../data/options.ts";
+import { READ_OPTIONS, type ReadOptions } from "../data/options.ts";
 import { ownDomainFile } from "../data/plans/domain-files.ts";
 import { InputError } from "../errors.ts";
 import type { Dataset, Sides, Vocabulary } from "../logic/dataset.ts";
 import { labelsOf, spellingOf, withSides } from "../logic/scoring.ts";
+import { refuseUnknownOptions } from "../option-table.ts";
 import { sidesOf } from "./model-labels.ts";
 import { readLikeModel } from "./model-reading.ts";
 import type { Uses } from "./model-timing.ts";
@@ -85,6 +86,7 @@ export async function loadDataFor(
   options: ReadOptions = {},
   uses: Uses = "picks",
 ): Promise<Dataset> {
+  refuseUnknownOptions(READ_OPTIONS, options);
   const { kind } = locate(path);
   refuseOtherData(model, { kind }, path);
   const dataset = await readLikeModel(model, path, options, uses).catch(async (error: unknown) => {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { extensionOf } from "../data/folder.ts";
-import { applicableOptions, loadData, loadDataLike } from "../data/load.ts";
+import { applicableOptions, loadDataLike } from "../data/load.ts";
 import type { ReadOptions } from "../data/options.ts";
 import { InputError, isUsersFault } from "../errors.ts";
 import type { Dataset, Range, Reading } from "../logic/dataset.ts";
@@ -30,7 +30,7 @@ function withoutOverruled(saved: ReadOptions, given: ReadOptions): ReadOptions {
 async function recoveredReading(data: DataSummary): Promise<Reading | undefined> {
   if (data.path === undefined) return undefined;
   try {
-    const { vocabulary, reading } = await loadData(data.path, savedOptions(data, data.path));
+    const { vocabulary, reading } = await loadDataLike(data.path, savedOptions(data, data.path));
     const saved = new Map(data.signals.map((signal) => [signal.name, signal]));
     const isSame = [...vocabulary.signals].every(
       ([name, { min, max }]) => saved.get(name)?.min === min && saved.get(name)?.max === max,
@@ -75,7 +75,7 @@ export async function readLikeModel(
   if (data.kind !== "signals") return loadDataLike(path, { ...saved, ...given }, { sources: [], labelFormula });
   // The model's own test traces alone were scaled.
   const isOwn = data.path !== undefined && resolve(path) === resolve(data.path) && given.test === data.options?.test;
-  if (isOwn && timeScale !== undefined) return loadData(path, { ...saved, signalNames, timeScale, ...given });
+  if (isOwn && timeScale !== undefined) return loadDataLike(path, { ...saved, signalNames, timeScale, ...given });
   const matters = signalNames !== undefined || windowsOf(model, uses).length > 0;
   const reading = data.reading ?? (matters ? await recoveredReading(data) : undefined);
   const isByOrder = signalNames !== undefined && !reading;

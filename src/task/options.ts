@@ -81,6 +81,8 @@ export interface Progress {
   readonly best?: { readonly formula: string; readonly accuracy: number };
 }
 
+export const RUN_CONTROL: readonly (keyof RunControl)[] = ["signal", "onStart", "onProgress"];
+
 export interface RunControl {
   readonly signal?: AbortSignal;
   /** Called once the data and the options are accepted, before any search. */

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { plantedTraces } from "../../bench/signal-sets.ts";
 import { signalDataset } from "../../src/data/signals/memory.ts";
-import { compare, type LearnOptions, learn } from "../../src/index.ts";
+import { compare, type LearnOptions, learn, loadData, mine } from "../../src/index.ts";
 import { scratch } from "../support/cli.ts";
 import { wordsOf } from "../support/words.ts";
 
@@ -14,8 +14,17 @@ test.each<[LearnOptions, string]>([
   [{ sigma: 1 }, "--sigma has no effect with --engine auto; it belongs to --engine tlnet"],
   [{ operators: ["F[]", "&"] }, "windows are searched on signals only"],
   [{ engine: "stl" }, "--engine stl needs signals"],
+  [{ maxOp: 2 } as LearnOptions, 'unknown option "maxOp"; did you mean "maxOps"?'],
+  [{ positive: "a" } as LearnOptions, 'unknown option "positive"'],
 ])("learn refuses %j", async (options, message) => {
   await expect(learn(await wordsOf("a", 10), options)).rejects.toThrow(message);
+});
+
+test("the other functions refuse a misspelt option too", async () => {
+  const dataset = await wordsOf("a", 10);
+  await expect(loadData("domains/spanner", { postive: "last" } as never)).rejects.toThrow('did you mean "positive"?');
+  await expect(compare(dataset, { learner: ["auto"] } as never)).rejects.toThrow('did you mean "learners"?');
+  expect(() => mine(dataset, { suport: 1 } as never)).toThrow('did you mean "support"?');
 });
 
 test("compare refuses an option that none of its learners takes", async () => {

@@ -2,6 +2,7 @@ import { CHECK_OPTIONS, type CheckOptions } from "../../commands/check/options.t
 import { READ_OPTIONS, type ReadOptions } from "../../data/options.ts";
 import { InputError } from "../../errors.ts";
 import type { Dataset } from "../../logic/dataset.ts";
+import { pickOptions } from "../../option-table.ts";
 import { type CommandSpec, EXIT } from "../command.ts";
 
 interface Options extends ReadOptions, CheckOptions {
@@ -42,13 +43,13 @@ export default {
     const { readFormulas } = await import("../../commands/check/formula-file.ts");
     const { check } = await import("../../commands/check/check.ts");
     const { formatCheck } = await import("../../report/check-text.ts");
-    const { dataset, picks } = await read(path, model, options);
+    const { dataset, picks } = await read(path, model, pickOptions<ReadOptions>(READ_OPTIONS, options));
     const formulas = [
       ...picks.map((text) => parseFormula(text, dataset.vocabulary, { file: model })),
       ...texts.map((text, i) => parseFormula(text, dataset.vocabulary, { file: "--formula", line: i + 1 })),
       ...(file === undefined ? [] : readFormulas(file, dataset.vocabulary)),
     ];
-    const result = check(dataset, formulas, options);
+    const result = check(dataset, formulas, pickOptions<CheckOptions>(CHECK_OPTIONS, options));
     const exitCode = result.passed === false ? EXIT.negativeVerdict : EXIT.done;
     return { json: result, text: () => formatCheck(result), warnings: result.warnings, exitCode };
   },

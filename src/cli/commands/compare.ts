@@ -14,7 +14,9 @@ export default {
     const { compare } = await import("../../commands/compare/compare.ts");
     const dataset = await loadData(path, pickOptions<ReadOptions>(READ_OPTIONS, options));
     const { result: comparison, failure } = await evenIfUnsaved(
-      withRunControl((control) => compare(dataset, { ...options, ...control })),
+      withRunControl((control) =>
+        compare(dataset, { ...pickOptions<CompareOptions>(COMPARE_OPTIONS, options), ...control }),
+      ),
     );
     return {
       json: comparison,

@@ -20,7 +20,9 @@ export default {
     const { describeData } = await import("../../report/data-text.ts");
     const onStart = (): void => say(describeData(dataset));
     const { result, failure } = await evenIfUnsaved(
-      withRunControl((control) => learn(dataset, { ...options, ...control, onStart })),
+      withRunControl((control) =>
+        learn(dataset, { ...pickOptions<LearnOptions>(LEARN_OPTIONS, options), ...control, onStart }),
+      ),
     );
     return {
       json: result,

@@ -1,5 +1,6 @@
 import { MINE_OPTIONS, type MineOptions } from "../../commands/mine/options.ts";
 import { READ_OPTIONS, type ReadOptions } from "../../data/options.ts";
+import { pickOptions } from "../../option-table.ts";
 import type { CommandSpec } from "../command.ts";
 
 export default {
@@ -15,7 +16,8 @@ export default {
     const { loadData } = await import("../../data/load.ts");
     const { mine } = await import("../../commands/mine/mine.ts");
     const { mineText } = await import("../../report/mine-text.ts");
-    const mined = await mine(await loadData(path, options), options);
+    const dataset = await loadData(path, pickOptions<ReadOptions>(READ_OPTIONS, options));
+    const mined = await mine(dataset, pickOptions<MineOptions>(MINE_OPTIONS, options));
     return { json: mined, text: () => mineText(mined, options.out), warnings: mined.warnings };
   },
 } satisfies CommandSpec<ReadOptions & MineOptions>;

@@ -5,7 +5,7 @@ import { isScored } from "../../logic/scoring.ts";
 import { pickOptions, validateOptions } from "../../option-table.ts";
 import { FORMAT_VERSION } from "../../result/result.ts";
 import { summarise } from "../../result/summary.ts";
-import type { RunControl } from "../../task/options.ts";
+import { RUN_CONTROL, type RunControl } from "../../task/options.ts";
 import { type Answer, formulaAnswers, questionsIn, type RunOptions } from "./answers.ts";
 import { cardAnswers } from "./card-answers.ts";
 import type { Comparison } from "./comparison.ts";
@@ -47,8 +47,8 @@ async function runSeeds(
 
 /** Runs each learner with each seed, and measures them alike. If interrupted, it keeps the seeds that all finished. */
 export async function compare(given: Dataset, settings: CompareOptions & RunControl = {}): Promise<Comparison> {
+  validateOptions<CompareOptions>(COMPARE_OPTIONS, settings, RUN_CONTROL);
   const options = pickOptions<CompareOptions>(COMPARE_OPTIONS, settings);
-  validateOptions(COMPARE_OPTIONS, options);
   const { seeds = 3, seed: firstSeed = 0, out } = options;
   const learners = learnersOf(options, hasLoops(given));
   // A wrong path must not cost the user the whole run.

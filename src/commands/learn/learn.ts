@@ -7,7 +7,7 @@ import type { Assessment, Result } from "../../result/result.ts";
 import { openExecution } from "../../run/open-execution.ts";
 import { startBaseline } from "../../select/start-baseline.ts";
 import { budgetOf } from "../../task/bounds.ts";
-import type { RunControl } from "../../task/options.ts";
+import { RUN_CONTROL, type RunControl } from "../../task/options.ts";
 import { LEARN, TOP } from "../../tuning.ts";
 import { splitOf } from "../../validation/split.ts";
 import { assess } from "./assess.ts";
@@ -25,8 +25,8 @@ import { threadsOf } from "./threads.ts";
  * it also fits a scorecard, and measures both by cross-validation.
  */
 export async function learn(data: Dataset, given: LearnOptions & RunControl = {}): Promise<Result> {
+  validateOptions<LearnOptions>(LEARN_OPTIONS, given, RUN_CONTROL);
   const wanted = pickOptions<LearnOptions>(LEARN_OPTIONS, given);
-  validateOptions(LEARN_OPTIONS, wanted);
   const [dataset, options] = kindOf(wanted, data.vocabulary).prepared?.(data, wanted) ?? [data, wanted];
   refuseIdleLearnOptions(options);
   if (options.resume && options.out === undefined) {

@@ -33,7 +33,7 @@ async function waitUntilDone(
 }
 
 export async function work(options: WorkerOptions & WorkerControl): Promise<WorkerSummary> {
-  validateOptions<WorkerOptions>(WORKER_OPTIONS, options);
+  validateOptions<WorkerOptions>(WORKER_OPTIONS, options, ["signal", "onNotice"]);
   const { queue, onNotice } = options;
   if (queue === undefined) throw new InputError("a worker needs --queue redis://HOST");
   const server = new Server(queue, await loadLibraries());
