@@ -11,8 +11,9 @@ import {
   withoutWeights,
 } from "../logic/structure.ts";
 import { definitionsIn } from "../syntax/definition.ts";
-import { refuseTooLargeToGround, type World, withSignalsForConstants } from "../syntax/ground.ts";
+import { refuseTooLargeToGround, type World } from "../syntax/ground.ts";
 import { parseFormula } from "../syntax/parse.ts";
+import { withSignalsForConstants } from "../syntax/without-objects.ts";
 import { advance, buildCircuit, type Circuit, finalValue, keyOf } from "./circuit.ts";
 import type { Clock } from "./clock.ts";
 import { type Definition, type GroundFact, type MonitorState, Sensors, wordsOf } from "./sensors.ts";

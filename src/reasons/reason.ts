@@ -1,6 +1,7 @@
 import { satisfies, truthSpans } from "../logic/evaluate.ts";
 import type { Binary, Formula, Quantified, Unary } from "../logic/formula.ts";
 import { periodOf, stateAt } from "../logic/lasso.ts";
+import { PROPERTIES } from "../logic/operators.ts";
 import { complement, contains, intersection, type Spans } from "../logic/spans.ts";
 import { flatChildrenOf, isLeaf } from "../logic/structure.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
@@ -62,7 +63,7 @@ class Inquiry {
     else if (formula.kind === "quantified") this.quantified(formula, spot);
     else if (formula.kind === "unary") this.unary(formula, spot);
     else if (formula.kind !== "binary") this.findings.push(this.say.leaf(spot));
-    else if ("UWRS".includes(formula.operator)) this.until(formula, spot);
+    else if (PROPERTIES[formula.operator].looks) this.until(formula, spot);
     else this.connective(formula, spot);
   }
 
@@ -124,14 +125,15 @@ class Inquiry {
   private unary({ operator, operand, window }: Unary, spot: Spot): void {
     const { at, value } = spot;
     const inner = { ...spot, formula: operand };
-    if (operator === "!") this.agenda.push({ ...inner, value: !value });
-    else if (operator === "X" || operator === "WX" || operator === "Y") {
-      const target = operator === "Y" ? at - 1 : at + 1;
+    const { looks, oneStep, universal = false } = PROPERTIES[operator];
+    if (!looks) this.agenda.push({ ...inner, value: !value });
+    else if (oneStep) {
+      const target = looks === "behind" ? at - 1 : at + 1;
       if (target >= 0 && target < this.trace.length) this.agenda.push({ ...inner, at: target });
-      else this.findings.push(this.say.edge(spot, operator === "Y"));
+      else this.findings.push(this.say.edge(spot, looks === "behind"));
     } else {
-      const [from, to] = reachOf(this.trace, at, "OH".includes(operator) ? "behind" : "ahead", window);
-      if (value !== "FO".includes(operator)) this.lasting(inner, from, to);
+      const [from, to] = reachOf(this.trace, at, looks, window);
+      if (value === universal) this.lasting(inner, from, to);
       else this.agenda.push({ ...inner, at: this.where(operand, value, spot, from, to)[0] });
     }
   }

@@ -1,5 +1,6 @@
 import { clearestForm } from "../logic/clearer.ts";
 import { type Binary, type Formula, type Quantified, TRUE, UNBOUNDED, type Unary, unary } from "../logic/formula.ts";
+import { PROPERTIES } from "../logic/operators.ts";
 import { flatChildrenOf, isJunction, mapFormulas, withoutWeights } from "../logic/structure.ts";
 import type { Term } from "../logic/term.ts";
 import { actionsOf, type LiteralPhrase, literalOf } from "./english-literals.ts";
@@ -52,6 +53,10 @@ function stepTiming(formula: Unary, operator: "X" | "Y", atStart: boolean): Timi
   return [steps === 1 ? ADVERBS[operator] : `${steps} steps ${operator === "X" ? "later" : "earlier"}`, operand];
 }
 
+function directionOf({ operator }: Unary, atStart: boolean): "earlier" | "later" | undefined {
+  return PROPERTIES[operator].looks === "behind" ? "earlier" : atStart ? undefined : "later";
+}
+
 /** When the operand holds, and the operand itself. */
 function timing(formula: Unary, operator: keyof typeof ADVERBS, { atStart, loops }: Context): Timing {
   const { operand, window } = formula;
@@ -59,8 +64,8 @@ function timing(formula: Unary, operator: keyof typeof ADVERBS, { atStart, loops
   if (window?.[0] === 0 && window[1] < UNBOUNDED && operator === "F" && !atStart)
     return [`within ${durationOf(window[1])}`, operand];
   if (window) {
-    const span = spanOf(window, "OH".includes(operator) ? "earlier" : atStart ? undefined : "later");
-    return [`${"FO".includes(operator) ? "at some time" : "at all times"} ${span}`, operand];
+    const span = spanOf(window, directionOf(formula, atStart));
+    return [`${PROPERTIES[operator].universal ? "at all times" : "at some time"} ${span}`, operand];
   }
   // On a finite trace, F G f and G F f both say that f holds in the last state.
   if (operand.kind === "unary" && !operand.window && ["FG", "GF"].includes(operator + operand.operator)) {
@@ -95,11 +100,11 @@ function timedLiteral(adverb: string, literal: LiteralPhrase): Phrase | undefine
 }
 
 /** An operator over a constant only asks whether there is a state to look at. */
-function existencePhrase({ operator, window }: Unary, exists: boolean, { atStart }: Context): Phrase {
-  const looksBack = "YOH".includes(operator);
+function existencePhrase(formula: Unary, exists: boolean, { atStart }: Context): Phrase {
+  const [{ window }, direction] = [formula, directionOf(formula, atStart)];
   const state = window
-    ? `state at a time ${spanOf(window, looksBack ? "earlier" : atStart ? undefined : "later")}`
-    : `${looksBack ? "previous" : "next"} state`;
+    ? `state at a time ${spanOf(window, direction)}`
+    : `${direction === "earlier" ? "previous" : "next"} state`;
   return closed(`there is ${exists ? "a" : "no"} ${state}`);
 }
 
@@ -134,7 +139,7 @@ function untilText({ left, right, window }: Binary, context: Context): string {
 function binaryText(formula: Binary, context: Context): string {
   const { operator, window } = formula;
   if (operator === "U") return untilText(formula, context);
-  const inner = { ...context, atStart: context.atStart && !"WRS".includes(operator) };
+  const inner = { ...context, atStart: context.atStart && !PROPERTIES[operator].looks };
   const phrases = flatChildrenOf(formula).map((operand) => phraseOf(operand, inner));
   // Nothing follows the last operand that it could seem to govern.
   const parts = phrases.map((phrase, i) =>

@@ -3,7 +3,7 @@ import { type Argument, type Atom, binary, FALSE, type Formula, TRUE, type Unary
 import { negate } from "../logic/negation.ts";
 import { PROPERTIES } from "../logic/operators.ts";
 import { bindersOf, childrenOf, mapArguments, mapChildren, mapFormulas, mapOperands } from "../logic/structure.ts";
-import { arithmetic, call, comparison, holds, numeral, signal, type Term } from "../logic/term.ts";
+import { arithmetic, call, holds, numeral, type Term } from "../logic/term.ts";
 
 /** The most atoms that a formula may have once its quantifiers are written out. */
 export const MAX_GROUND_ATOMS = 1_000_000;
@@ -41,7 +41,7 @@ function joinAll(operator: "&" | "|", operands: readonly Formula[]): Formula {
 function foldUnary(formula: Unary): Formula {
   const { operator, operand, window } = formula;
   if (operator === "!") return negate(operand);
-  const needsState = window?.[0] || operator === "X" || operator === "WX" || operator === "Y";
+  const needsState = window?.[0] || PROPERTIES[operator].oneStep;
   const absorbs = is(operand, PROPERTIES[operator].universal === true);
   return operand.kind === "constant" && (!needsState || absorbs) ? operand : formula;
 }
@@ -77,15 +77,6 @@ export function substitute(formula: Formula, assignment: Assignment): Formula {
     const hidden = bound !== undefined && assignment.has(bound);
     return substitute(child, hidden ? new Map([...assignment].filter(([name]) => name !== bound)) : assignment);
   });
-}
-
-/** Read without a vocabulary, `x = y` speaks of constants. Where there are no objects, it compares two signals. */
-export function withSignalsForConstants(formula: Formula): Formula {
-  if (formula.kind !== "equality") return mapChildren(formula, withSignalsForConstants);
-  const { left, right } = formula;
-  return left.kind === "object" && right.kind === "object"
-    ? comparison(signal(left.name), "=", signal(right.name))
-    : formula;
 }
 
 function isGoal({ name, args }: Atom, { goal }: World): boolean {

@@ -10,6 +10,7 @@ import {
   type TimeWindow,
   UNBOUNDED,
 } from "../logic/formula.ts";
+import { PROPERTIES } from "../logic/operators.ts";
 import { PRESENT } from "../logic/presence.ts";
 import { isJunction } from "../logic/structure.ts";
 import { type Arithmetic, type Binder, isNegation, type Tally, type Term } from "../logic/term.ts";
@@ -130,7 +131,7 @@ function isComparison(formula: Formula): boolean {
  */
 export function needsBrackets(parent: Formula, operand: Formula, index: number): boolean {
   if (parent.kind === "quantified") return false;
-  if (isComparison(operand)) return parent.kind !== "binary" || "UWRS".includes(parent.operator);
+  if (isComparison(operand)) return parent.kind !== "binary" || PROPERTIES[parent.operator].looks !== undefined;
   if (operand.kind === "binary") return !(isJunction(parent) && index === 0 && parent.operator === operand.operator);
   return operand.kind === "quantified";
 }

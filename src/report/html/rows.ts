@@ -1,7 +1,9 @@
 // The rows that a formula has in the explorer, whichever the trace.
+
 import type { Vocabulary } from "../../logic/dataset.ts";
 import { termSeries } from "../../logic/evaluate.ts";
 import { type Binder, type Formula, type TimeWindow, UNBOUNDED } from "../../logic/formula.ts";
+import { PROPERTIES } from "../../logic/operators.ts";
 import type { Binding } from "../../logic/reference.ts";
 import { bindersOf, flatChildrenOf, freeVariables } from "../../logic/structure.ts";
 import { arithmetic, asComparison } from "../../logic/term.ts";
@@ -37,7 +39,7 @@ export interface Row extends Place {
 }
 
 export function isTemporal(formula: Formula): boolean {
-  return (formula.kind === "unary" || formula.kind === "binary") && /[A-Z]/.test(formula.operator);
+  return (formula.kind === "unary" || formula.kind === "binary") && PROPERTIES[formula.operator].looks !== undefined;
 }
 
 function reachInside(formula: Formula, reach: TimeWindow | undefined): TimeWindow | undefined {

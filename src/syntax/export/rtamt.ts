@@ -11,10 +11,11 @@ import {
   UNBOUNDED,
   type Unary,
 } from "../../logic/formula.ts";
+import { PROPERTIES } from "../../logic/operators.ts";
 import { operandsOf } from "../../logic/structure.ts";
 import { asComparison } from "../../logic/term.ts";
-import { withSignalsForConstants } from "../ground.ts";
 import { parseCondition } from "../parse.ts";
+import { withSignalsForConstants } from "../without-objects.ts";
 import { cannotSay, checkDoubling } from "./refusal.ts";
 import { type Refuse, rtamtComparison } from "./rtamt-terms.ts";
 import { windowOnGrid } from "./rtamt-window.ts";
@@ -64,7 +65,7 @@ function withEnd(formula: Unary | Binary, from: number, period = 0): Formula {
 function printOperator(formula: Unary | Binary, print: (inner: Formula) => string, period?: number | null): string {
   if (formula.window?.[1] === UNBOUNDED && period !== null) return print(withEnd(formula, formula.window[0], period));
   const window = formula.window && windowOnGrid(formula.window, period, (why) => cannotSay("RTAMT", formula, why));
-  if (formula.window && !window) return print("GH".includes(formula.operator) ? TRUE : FALSE);
+  if (formula.window && !window) return print(PROPERTIES[formula.operator].universal ? TRUE : FALSE);
   const operand = (inner: Formula): string => `(${print(inner)})`;
   if (formula.kind === "binary") return printBinary(formula, operand, window);
   return `${UNARY[formula.operator]}${bounds(window)}${operand(formula.operand)}`;

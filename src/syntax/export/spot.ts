@@ -12,6 +12,7 @@ import {
   type Unary,
   unary,
 } from "../../logic/formula.ts";
+import { PROPERTIES } from "../../logic/operators.ts";
 import { flatChildrenOf, subformulas } from "../../logic/structure.ts";
 import { ground, refuseTooLargeToGround, type World } from "../ground.ts";
 import { SOURCE_PREFIXES } from "../print.ts";
@@ -26,7 +27,7 @@ function objection(node: Formula, onSignals: boolean): string | undefined {
   if (node.kind === "threshold") return `LTLf has no numbers${node.args ? "" : "; try --to rtamt"}`;
   if (node.kind === "comparison") return noTerms(node);
   if (node.kind !== "unary" && node.kind !== "binary") return undefined;
-  if ("YOHS".includes(node.operator)) return `it has no past operator ${node.operator}`;
+  if (PROPERTIES[node.operator].looks === "behind") return `it has no past operator ${node.operator}`;
   if (!node.window) return undefined;
   if (onSignals) return "this window is in units of time, and LTLf counts steps; try --to rtamt";
   const last = node.window[1] >= UNBOUNDED ? Math.ceil(node.window[0]) : node.window[1];
