@@ -14,10 +14,8 @@ export function randomBelow(random: Random, count: number): number {
 }
 
 export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
-  return items
-    .map((item) => ({ item, key: random() }))
-    .sort((a, b) => a.key - b.key)
-    .map(({ item }) => item);
+  const keys = items.map(() => random());
+  return [...items.keys()].sort((a, b) => keys[a] - keys[b]).map((place) => items[place]);
 }
 
 export function anyOf<Item>(random: Random, items: readonly Item[]): Item {

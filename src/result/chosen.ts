@@ -1,7 +1,6 @@
 import { countOf } from "../count.ts";
 import { InputError, unknownName } from "../errors.ts";
-import { bestOf } from "./read-result.ts";
-import type { Classifier, Result } from "./result.ts";
+import type { Classifier, Entry, Result } from "./result.ts";
 
 /** `--label` and `--front`. */
 interface Choice {
@@ -9,8 +8,15 @@ interface Choice {
   readonly front?: number;
 }
 
+export function pickOf({ best }: Classifier, label?: string): Entry {
+  if (best) return best;
+  throw new InputError(
+    `the model has no formula${label === undefined ? "" : ` for "${label}"`}: its search found none`,
+  );
+}
+
 function entryText(classifier: Classifier, { front }: Choice, label?: string): string {
-  if (front === undefined) return bestOf(classifier, label).formula;
+  if (front === undefined) return pickOf(classifier, label).formula;
   if (front <= classifier.front.length) return classifier.front[front - 1].formula;
   const whose = label === undefined ? "the front" : `the front of "${label}"`;
   throw new InputError(`--front ${front}: ${whose} has ${countOf(classifier.front.length, "formula")}`);

@@ -45,7 +45,7 @@ export function confusionOfPairs(
   known: Iterable<string>,
   pairs: readonly (readonly [actual: string, given: string])[],
 ): Confusion {
-  const labels = [...new Set([...known, ...pairs.map(([actual]) => actual).sort()])];
+  const labels = [...new Set([...known, ...[...new Set(pairs.map(([actual]) => actual))].sort()])];
   const numbers = new Map(labels.map((label, number) => [label, number]));
   const counts = labels.map(() => labels.map(() => 0));
   for (const [actual, given] of pairs) counts[numbers.get(actual) as number][numbers.get(given) as number]++;

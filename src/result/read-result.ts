@@ -4,7 +4,7 @@ import { readText } from "../data/text.ts";
 import { InputError } from "../errors.ts";
 import { meanRecall } from "./decide.ts";
 import { labelsOfModel } from "./model-labels.ts";
-import { type Classifier, type Confusion, type Entry, FORMAT_VERSION, type Result, type Scorecard } from "./result.ts";
+import { type Confusion, FORMAT_VERSION, type Result, type Scorecard } from "./result.ts";
 import { resultSchemas } from "./result-schema.ts";
 
 const MAX_RESULT_MEGABYTES = 100;
@@ -86,11 +86,4 @@ export function readSavedJson(file: string): unknown {
 /** Reads what `learn --out` saved. */
 export function readResult(file: string): Result {
   return asResult(readSavedJson(file), file);
-}
-
-export function bestOf({ best }: Classifier, label?: string): Entry {
-  if (best) return best;
-  throw new InputError(
-    `the model has no formula${label === undefined ? "" : ` for "${label}"`}: its search found none`,
-  );
 }

@@ -36,7 +36,7 @@ function chargeOf(candidate: Candidate): Size {
 
 export function contenderOf(candidate: Candidate, traces: readonly Trace[]): Contender {
   const { count, total } = scored(traces);
-  const verdicts = candidate.verdicts.filter((_, i) => traces[i].score);
+  const verdicts = count === traces.length ? candidate.verdicts : candidate.verdicts.filter((_, i) => traces[i].score);
   return { ...chargeOf(candidate), verdicts, mistakes: (count * candidate.metrics.cost) / total };
 }
 

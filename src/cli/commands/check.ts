@@ -19,10 +19,11 @@ async function read(
 ): Promise<{ dataset: Dataset; picks: string[] }> {
   if (file === undefined)
     return { dataset: await (await import("../../data/load.ts")).loadData(path, options), picks: [] };
-  const { bestOf, readResult } = await import("../../result/read-result.ts");
+  const { pickOf } = await import("../../result/chosen.ts");
+  const { readResult } = await import("../../result/read-result.ts");
   const { loadDataFor } = await import("../../result/model-data.ts");
   const model = readResult(file);
-  const picks = Object.values(model.classes ?? [model]).map((classifier) => bestOf(classifier).formula);
+  const picks = Object.values(model.classes ?? [model]).map((classifier) => pickOf(classifier).formula);
   return { dataset: await loadDataFor(model, path, options), picks };
 }
 

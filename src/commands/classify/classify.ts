@@ -9,13 +9,13 @@ import { inComparison, signalsOf } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { validateOptions } from "../../option-table.ts";
 import { type Reason, reasonFor } from "../../reasons/reason.ts";
+import { pickOf } from "../../result/chosen.ts";
 import { type Classes, confusionOfPairs, type Decision, decide } from "../../result/decide.ts";
 import { refuseOtherData, withRangesOf } from "../../result/model-data.ts";
 import { labelsOfModel } from "../../result/model-labels.ts";
 import { withPredicatesOf } from "../../result/model-predicates.ts";
 import { refuseOtherRate } from "../../result/model-rate.ts";
 import { withTimingOf } from "../../result/model-timing.ts";
-import { bestOf } from "../../result/read-result.ts";
 import type { Confusion, Result, Scorecard } from "../../result/result.ts";
 import { scorerOf } from "../../result/scorecard.ts";
 import { definitionsIn } from "../../syntax/definition.ts";
@@ -109,7 +109,7 @@ export function classify(model: Result, given: Dataset, options: ClassifyOptions
   const labels = labelsOfModel(model);
   const entries = (model.classes ? labels : [labels[0]]).flatMap((label) => {
     const classifier = model.classes?.[label] ?? model;
-    return scorecard && !classifier.best ? [] : { ...bestOf(classifier, label), label };
+    return scorecard && !classifier.best ? [] : { ...pickOf(classifier, label), label };
   });
   const picks = fitted(
     entries.map(({ formula }) => formula),
