@@ -225,9 +225,12 @@ export const SLOPES = {
 /** The pool of terms on signals. */
 export const SIGNAL_TERMS = {
   quantiles: [0.08, 0.25, 0.5, 0.75, 0.92], // a share has a threshold near each of these quantiles of its series
+  sampleSize: 1000, // of the values from which those are read
+  noise: 1e-6, // a term that varies by less than this share of its series' range shows only rounding
   levels: 2, // windows are halved this often
   fineLevels: 4, // and this often for the mean of a signal or of its changes
   levelComplexity: 3, // what each halving adds to a term's complexity
+  levelRank: 1.5, // and to the rank of its series, where there is no room for all terms
   pairedSignals: 12, // with more signals, no two are combined
   mostTerms: 12_000, // in the pool
   mostValues: 4_000_000, // of all its terms on all traces

@@ -2,19 +2,9 @@
 // on the first `length` values of a buffer.
 import type { BinaryOperator, TimeWindow, UnaryOperator } from "./formula.ts";
 import { PROPERTIES } from "./operators.ts";
-import { type Clock, mirrorClock, type Ranges, windowRanges } from "./windows.ts";
+import { type Clock, mirrorClock, perClock, type Ranges, windowRanges } from "./windows.ts";
 
-/** The window's ranges on the last clock seen, which the next trace usually shares. */
-const lastRanges = new WeakMap<TimeWindow, Clock & Ranges>();
-
-function rangesOf({ times, length }: Clock, window: TimeWindow): Ranges {
-  let known = lastRanges.get(window);
-  if (!known || known.times !== times || known.length !== length) {
-    known = { times, length, ...windowRanges({ times, length }, window) };
-    lastRanges.set(window, known);
-  }
-  return known;
-}
+const rangesOf = perClock<TimeWindow, Ranges>(windowRanges);
 
 /** F for sign 1, G for -1. Suffix peaks serve every window that starts before `pivot`, so no value is read thrice. */
 export function peaksOver(values: Float64Array, sign: number, { starts, ends }: Ranges): void {

@@ -7,7 +7,7 @@ import { peaksOver } from "./series.ts";
 import { intersection, type Spans } from "./spans.ts";
 import type { Aggregate, Call, Delta, Tally, Term } from "./term.ts";
 import { objectsOf, type Trace } from "./trace.ts";
-import { earlierPositions, type Ranges, windowRanges } from "./windows.ts";
+import { earlierPositions, perClock, type Ranges, windowRanges } from "./windows.ts";
 
 /** Quantifiers write their object into `objects`, after those of the enclosing scope. */
 export type Compiled<Value> = (objects: number[]) => Value;
@@ -19,6 +19,9 @@ export interface Setting {
   readonly length: number;
   readonly compileSpans: (formula: Formula, trace: Trace, scope: readonly string[]) => Compiled<Spans>;
 }
+
+const rangesOf = perClock((clock, { window }: Tally | Aggregate, count) => windowRanges(clock, window, count));
+const earlierOf = perClock((clock, { lag }: Delta, count) => earlierPositions(clock, lag, count));
 
 /** Counts the positions of the spans that lie before a bound. Bounds must not decrease from call to call. */
 function counterBefore(spans: Spans): (bound: number) => number {
@@ -53,12 +56,13 @@ function zip(operation: (a: number, b: number) => number, left: Float64Array, ri
   return result;
 }
 
-function tallySeries({ operator, formula, given, window, over }: Tally, setting: Setting): Compiled<Float64Array> {
+function tallySeries(term: Tally, setting: Setting): Compiled<Float64Array> {
+  const { operator, formula, given, window, over } = term;
   const { trace, scope, length, compileSpans } = setting;
   const inner = over ? [...scope, over.variable] : scope;
   const body = compileSpans(formula, trace, inner);
   const whole: Compiled<Spans> = given ? compileSpans(given, trace, inner) : () => [0, trace.length];
-  const ranges = over || (!window && length === 1) ? undefined : windowRanges(trace, window, length);
+  const ranges = over || (!window && length === 1) ? undefined : rangesOf(trace, term, length);
   const count = (sets: readonly Spans[]): Float64Array => {
     if (ranges) return countsWithin(sets[0], ranges);
     return over ? coverage(sets, length) : new Float64Array(1).fill(counterBefore(sets[0])(trace.length));
@@ -95,16 +99,17 @@ function extremesOver(values: Float64Array, sign: 1 | -1, ranges: Ranges): Float
   return wanted;
 }
 
-function aggregateSeries({ operator, operand, window }: Aggregate, setting: Setting): Compiled<Float64Array> {
-  const ranges = windowRanges(setting.trace, window, setting.length);
+function aggregateSeries(term: Aggregate, setting: Setting): Compiled<Float64Array> {
+  const { operator, operand } = term;
+  const ranges = rangesOf(setting.trace, term, setting.length);
   const values = compileTerm(operand, { ...setting, length: ranges.ends[setting.length - 1] });
   if (operator === "mean") return (objects) => meansOver(values(objects), ranges);
   return (objects) => extremesOver(values(objects), operator === "max" ? 1 : -1, ranges);
 }
 
-function deltaSeries({ operand, lag }: Delta, setting: Setting): Compiled<Float64Array> {
-  const series = compileTerm(operand, setting);
-  const earlier = earlierPositions(setting.trace, lag, setting.length);
+function deltaSeries(term: Delta, setting: Setting): Compiled<Float64Array> {
+  const series = compileTerm(term.operand, setting);
+  const earlier = earlierOf(setting.trace, term, setting.length);
   return (objects) => {
     const values = series(objects);
     const changes = new Float64Array(earlier.length);

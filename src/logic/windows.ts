@@ -39,6 +39,22 @@ export function windowRanges(clock: Clock, window?: TimeWindow, count = clock.le
   return { starts, ends };
 }
 
+/** `make`, remembering for each key what it gave on the last clock. The next trace usually has the same one. */
+export function perClock<Key extends object, Value>(
+  make: (clock: Clock, key: Key, count: number) => Value,
+): (clock: Clock, key: Key, count?: number) => Value {
+  const known = new WeakMap<Key, Clock & { readonly count: number; readonly value: Value }>();
+  return (clock, key, count = clock.length) => {
+    const { times, length } = clock;
+    let last = known.get(key);
+    if (!last || last.times !== times || last.length !== length || last.count !== count) {
+      last = { times, length, count, value: make(clock, key, count) };
+      known.set(key, last);
+    }
+    return last.value;
+  };
+}
+
 /** With time running backwards, so that a window on the past becomes one on the future. */
 export function mirrorClock({ times, length }: Clock): Clock {
   return { length, times: times?.map((_, i) => -times[length - 1 - i]) };

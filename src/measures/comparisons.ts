@@ -1,10 +1,11 @@
 // Single comparisons for the front, such as `share(X do:sail given do:sail) < 0.06`.
 
+import { Beam } from "../beam.ts";
 import type { Formula } from "../logic/formula.ts";
 import { comparison } from "../logic/term.ts";
 import { bestCut, statisticOf, totalOf } from "../thresholds/cuts.ts";
 import { COMPARISONS } from "../tuning.ts";
-import type { Measure, TermPool } from "./pool.ts";
+import { type Measure, type TermPool, valuesAt } from "./pool.ts";
 
 /** `term > cut` or `term < cut`, for the term at `index` of a pool. */
 export interface TermCut {
@@ -15,19 +16,16 @@ export interface TermCut {
   readonly cost: number;
 }
 
-export function cutHolds(pool: TermPool, { index, comparator, cut }: TermCut, trace: number): boolean {
-  const value = pool[index].values[trace];
-  return comparator === ">" ? value > cut : value < cut;
-}
-
 export function cutFormula(pool: TermPool, { index, comparator, cut }: TermCut): Formula {
   return comparison(pool[index].term(), comparator, cut);
 }
 
 /** The correlation of a term with the sign of `shares`, whose sizes sum to 1/2 on each side. */
-function correlationOf({ values }: Measure, rows: readonly number[], shares: Float64Array): number {
+function correlationOf({ values }: Measure, rows: Int32Array, shares: Float64Array): number {
   const origin = values[rows[0]];
-  let [mean, squares, covariance] = [0, 0, 0];
+  let mean = 0;
+  let squares = 0;
+  let covariance = 0;
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]] - origin;
     const share = Math.abs(shares[i]);
@@ -70,31 +68,31 @@ export function bestComparisons(
   keepsPositives = false,
 ): TermCut[] {
   const { shortlist, mostSorted, bitsPerMistake, correlationShare, complexityPrice, fewTraces } = COMPARISONS;
-  const rows = traces.filter((trace) => weights[trace] !== 0);
-  const scores = Float64Array.from(rows, (trace) => weights[trace]);
+  const rows = new Int32Array(traces.filter((trace) => weights[trace] !== 0));
+  const scores = valuesAt(weights, rows);
   const [positive, negative] = [totalOf(scores, 1), totalOf(scores, -1)];
   if (positive === 0 || negative === 0) return [];
   const trusted = scores.map((score, i) => score * (reliabilities?.[rows[i]] ?? 1));
   const sides = [totalOf(trusted, -1), totalOf(trusted, 1)];
   const shares = trusted.map((score) => score / sides[+(score > 0)] / 2);
   const price = complexityPrice * Math.sqrt(Math.min(1, fewTraces / rows.length));
-  const leaders = pool
-    .map((measure, index) => ({
-      index,
-      correlation: correlationOf(measure, rows, shares),
-      fee: price * measure.complexity,
-    }))
-    .filter(({ correlation }) => correlation !== 0)
-    .sort((a, b) => Math.abs(b.correlation) - b.fee - (Math.abs(a.correlation) - a.fee))
-    .slice(0, Math.min(shortlist, Math.ceil(mostSorted / rows.length)))
-    // The engines search the crisp formulas themselves.
-    .filter(({ index }) => pool[index].term().kind !== "holds");
+  const best = new Beam<{ index: number; correlation: number; fee: number }>(
+    Math.min(shortlist, Math.ceil(mostSorted / rows.length)),
+  );
+  for (let index = 0; index < pool.length; index++) {
+    const correlation = correlationOf(pool[index], rows, shares);
+    const fee = price * pool[index].complexity;
+    const loss = fee - Math.abs(correlation);
+    if (correlation !== 0 && loss < best.bar()) best.consider({ index, correlation, fee }, loss);
+  }
+  // The engines search the crisp formulas themselves.
+  const leaders = best.items.filter(({ index }) => pool[index].term().kind !== "holds");
   const mistake = (positive + negative) / rows.length;
   const blindCost = keepsPositives ? negative : Math.min(positive, negative);
   const stakes = keepsPositives ? scores.map((score) => (score > 0 ? positive + negative : score)) : scores;
   const opposite = stakes.map((score) => -score);
   const rated = leaders.flatMap(({ index, correlation, fee }) => {
-    const feature = statisticOf(Float64Array.from(rows, (trace) => pool[index].values[trace]));
+    const feature = statisticOf(valuesAt(pool[index].values, rows));
     const { value, cost, bits } = bestCut(feature, correlation > 0 ? stakes : opposite, () => bitsPerMistake / mistake);
     if (cost >= blindCost * (1 - 1e-9)) return [];
     const separation = 1 - (cost + (mistake * bits) / bitsPerMistake) / blindCost;

@@ -6,9 +6,8 @@ import { aggregate, comparison, tally } from "../logic/term.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { fluentScopes, fluentsOver } from "../task/numbers.ts";
 import type { Task } from "../task/task.ts";
-import type { Measure, TermPool } from "./pool.ts";
-import { sampleOf, varies } from "./signals.ts";
-import { summariesOf, summaryTerm } from "./summaries.ts";
+import { type Measure, type TermPool, varies } from "./pool.ts";
+import { sampleOf, summariesOf, summaryTerm } from "./summaries.ts";
 
 const existingSample = (values: readonly Float64Array[]): Float64Array =>
   values.length > 0 ? sampleOf(values).filter(Number.isFinite) : new Float64Array();

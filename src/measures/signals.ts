@@ -3,56 +3,32 @@ import type { Vocabulary } from "../logic/dataset.ts";
 import { termSeries } from "../logic/evaluate.ts";
 import type { Trace } from "../logic/trace.ts";
 import { SIGNAL_TERMS } from "../tuning.ts";
-import type { Measure, TermPool } from "./pool.ts";
+import { type Measure, type TermPool, varies } from "./pool.ts";
 import { type Series, seriesOf } from "./series.ts";
-import { type Summary, summariesOf, summarise, summaryTerm } from "./summaries.ts";
+import { isSummable, type Summary, sampleOf, summariesOf, summarise, summaryTerm } from "./summaries.ts";
 import { type Stretch, type Timing, timingOf } from "./timing.ts";
-
-const SAMPLE_SIZE = 1000;
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-/** A term that varies less than this share of its series' range shows only rounding, as the mean of z-scores does. */
-const NOISE = 1e-6;
-
-/** Values from all over the traces, sorted. Steps of the golden ratio fall in with no period. */
-export function sampleOf(values: readonly Float64Array[]): Float64Array {
-  const sample = new Float64Array(SAMPLE_SIZE);
-  for (let i = 0; i < SAMPLE_SIZE; i++) {
-    const some = values[Math.floor((i * values.length) / SAMPLE_SIZE)];
-    sample[i] = some[Math.floor(((i * GOLDEN_RATIO) % 1) * some.length)];
-  }
-  return sample.sort();
-}
 
 function isWanted({ kind }: Summary, { isPlain }: Series, { level, window }: Stretch): boolean {
   if (kind === "mean") return isPlain === true;
   return level <= SIGNAL_TERMS.levels && !(window && window[0] === window[1]);
 }
 
-export function varies(values: Float64Array, noise: number): boolean {
-  let [low, high] = [Infinity, -Infinity];
-  for (let i = 0; i < values.length; i++) {
-    low = Math.min(low, values[i]);
-    high = Math.max(high, values[i]);
-  }
-  return high - low > noise && high - low < Infinity;
-}
-
 function measuresOf(series: Series, stretches: readonly Stretch[], traces: readonly Trace[]): Measure[] {
   const values = traces.map((trace) => termSeries(series.term, trace));
-  // Arithmetic on huge values can overflow.
-  if (!values.every((some) => Number.isFinite(summarise({ kind: "magnitude" }, some, 0, some.length)))) return [];
+  if (!values.every(isSummable)) return [];
   const sample = sampleOf(values);
-  const noise = NOISE * (sample[0.95 * SAMPLE_SIZE] - sample[0.05 * SAMPLE_SIZE]);
-  const summaries = summariesOf(sample);
+  const [low, high] = [0.05, 0.95].map((share) => sample[Math.floor(share * sample.length)]);
+  const noise = SIGNAL_TERMS.noise * (high - low);
+  const summed = summariesOf(sample).map((summary) => {
+    const wanted = stretches.filter((stretch) => isWanted(summary, series, stretch));
+    return { summary, columns: summarise(summary, values, wanted) };
+  });
   return stretches.flatMap((stretch) =>
-    summaries.flatMap((summary) => {
-      if (!isWanted(summary, series, stretch)) return [];
-      const { starts, ends, level, window } = stretch;
-      const column = new Float64Array(values.length);
-      for (let i = 0; i < column.length; i++) column[i] = summarise(summary, values[i], starts[i], ends[i]);
-      if (!varies(column, "threshold" in summary ? 0 : noise)) return [];
-      const complexity = 1 + series.complexity + SIGNAL_TERMS.levelComplexity * level;
-      return [{ term: summaryTerm.bind(undefined, summary, series.term, window), values: column, complexity }];
+    summed.flatMap(({ summary, columns }) => {
+      const column = columns.get(stretch);
+      if (!column || !varies(column, "threshold" in summary ? 0 : noise)) return [];
+      const complexity = 1 + series.complexity + SIGNAL_TERMS.levelComplexity * stretch.level;
+      return [{ term: summaryTerm.bind(undefined, summary, series.term, stretch.window), values: column, complexity }];
     }),
   );
 }
@@ -70,7 +46,7 @@ function affordable(all: readonly Series[], timing: Timing, traces: readonly Tra
       timing.stretches
         .filter(({ level }) => series.isPlain || level <= levels)
         .filter(({ window }) => !window || window[1] >= timing.time(series.idle))
-        .map((stretch) => ({ series, stretch, rank: series.rank + 1.5 * stretch.level })),
+        .map((stretch) => ({ series, stretch, rank: series.rank + SIGNAL_TERMS.levelRank * stretch.level })),
     );
   const chosen = new Map<Series, Stretch[]>();
   let room = Math.min(mostTerms, mostValues / traces.length);

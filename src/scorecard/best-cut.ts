@@ -1,4 +1,5 @@
 import { Beam, bestOf } from "../beam.ts";
+import { valuesAt } from "../measures/pool.ts";
 import { bestCut, statisticOf } from "../thresholds/cuts.ts";
 import { SCORECARD } from "../tuning.ts";
 import type { Column } from "./card.ts";
@@ -23,7 +24,7 @@ export function bestCutTerm(pool: readonly Column[], design: Design, sample: Sam
   const cuts = leaders.items.map((term) => {
     const above = design.covariances[1][term] > 0 ? 1 : 0;
     const signed = weights.map((weight, i) => (classes[i] === above ? weight : -weight));
-    const feature = statisticOf(Float64Array.from(traces, (trace) => pool[term].values[trace]));
+    const feature = statisticOf(valuesAt(pool[term].values, traces));
     return { term, loss: Math.round(PRICE_OF_ERRORS * bestCut(feature, signed, () => PRICE_OF_ERRORS).cost) };
   });
   return bestOf(cuts, 1)[0]?.term;

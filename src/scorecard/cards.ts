@@ -1,16 +1,15 @@
 import { SCORECARD } from "../tuning.ts";
 import { bestCutTerm } from "./best-cut.ts";
-import type { Card, Column } from "./card.ts";
-import { designOf } from "./design.ts";
+import type { Card } from "./card.ts";
+import type { Designer, Input } from "./design.ts";
 import { fitLogistic } from "./logistic.ts";
 import { roundedCard } from "./rounding.ts";
 import type { Sample } from "./sample.ts";
 import { selectForward } from "./selection.ts";
-import { inputOf } from "./standardise.ts";
 
 export interface Cards {
   readonly full: Card;
-  /** Cards of at most so many terms, shortest first. Each is fitted when it is asked for. */
+  /** Cards of at most so many terms, shortest first. Each is fitted when it is asked for, and the first must be asked for before the next design. */
   readonly shorter: (most: number) => Iterable<Card>;
 }
 
@@ -23,19 +22,18 @@ function withAllLabels({ rows, base }: Card, { labels, labelCount }: Sample): Ca
   };
 }
 
-export function cardsOf(pool: readonly Column[], sample: Sample, maxTerms: number, noise: number): Cards {
+export function cardsOf(designer: Designer, sample: Sample, maxTerms: number, noise: number): Cards {
   const count = sample.traces.length;
-  const cardOf = (terms: readonly number[], ridge: number): Card => {
-    const inputs = terms.map((index) => inputOf(pool, index, sample));
-    return withAllLabels(roundedCard(fitLogistic(inputs, sample, ridge / count)), sample);
-  };
-  if (maxTerms === 0 || sample.labels.length === 1) return { full: cardOf([], 0), shorter: () => [] };
-  const design = designOf(pool, sample);
+  const fitted = (inputs: readonly Input[], ridge: number): Card =>
+    withAllLabels(roundedCard(fitLogistic(inputs, sample, ridge / count)), sample);
+  if (maxTerms === 0 || sample.labels.length === 1) return { full: fitted([], 0), shorter: () => [] };
+  const design = designer.designOf(sample);
+  const cardOf = (terms: readonly number[], ridge: number): Card => fitted(terms.map(design.inputOf), ridge);
   const terms = selectForward(design, (noise * SCORECARD.selectionRidge) / count, maxTerms);
   function* shorter(most: number): Generator<Card> {
     const sizes = SCORECARD.shorterSizes.filter((size) => size <= Math.min(most, terms.length));
     if (sizes.length === 0) return;
-    const sharp = selectForward(design, 1 / count, SCORECARD.sharpTerms, bestCutTerm(pool, design, sample));
+    const sharp = selectForward(design, 1 / count, SCORECARD.sharpTerms, bestCutTerm(designer.pool, design, sample));
     for (const size of sizes) {
       if (size <= sharp.length) yield cardOf(sharp.slice(0, size), SCORECARD.sharpRidge);
       else yield cardOf(terms.slice(0, size), noise * SCORECARD.pointsRidge);

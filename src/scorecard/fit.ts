@@ -4,6 +4,7 @@
 import { SCORECARD } from "../tuning.ts";
 import { type Card, type Column, decide } from "./card.ts";
 import { cardsOf } from "./cards.ts";
+import { Designer } from "./design.ts";
 import { type Sample, sampleOf } from "./sample.ts";
 
 export interface FitOptions {
@@ -27,23 +28,20 @@ function termsInEvidence({ labels, classes }: Sample, poolSize: number): number 
   return information / (SCORECARD.evidence * (labels.length - 1) * Math.log(poolSize + 1));
 }
 
-/**
- * A scorecard for the traces whose numbers are in `rows`, of which there is at least one. `labels` numbers the class of
- * every trace of the pool, from 0. A class that is not among the rows never wins.
- */
-export function fitScorecard(
-  pool: readonly Column[],
+function fitScorecard(
+  designer: Designer,
   rows: readonly number[],
   labels: readonly number[],
   { maxTerms, weights, noise = 1 }: FitOptions,
 ): Card {
+  const { pool } = designer;
   const sample = sampleOf(rows, labels, weights);
   const places = [...sample.traces.keys()];
-  const { full, shorter } = cardsOf(pool, sample, maxTerms, noise);
+  const { full, shorter } = cardsOf(designer, sample, maxTerms, noise);
   const foldError = (fold: number): number => {
     const kept = places.filter((i) => i % SCORECARD.folds !== fold).map((i) => sample.traces[i]);
     const held = places.filter((i) => i % SCORECARD.folds === fold);
-    return errorOf(cardsOf(pool, sampleOf(kept, labels, weights), maxTerms, noise).full, pool, sample, held);
+    return errorOf(cardsOf(designer, sampleOf(kept, labels, weights), maxTerms, noise).full, pool, sample, held);
   };
   const fullError = errorOf(full, pool, sample, places);
   let heldOutError: number | undefined;
@@ -57,4 +55,17 @@ export function fitScorecard(
     if (toBeat <= heldOutError) return card;
   }
   return full;
+}
+
+/**
+ * Gives a scorecard for the traces whose numbers are in `rows`, of which there is at least one. `labels` numbers the
+ * class of every trace of the pool, from 0. A class that is not among the rows never wins.
+ */
+export function scorecardFitter(
+  pool: readonly Column[],
+  labels: readonly number[],
+  options: FitOptions,
+): (rows: readonly number[]) => Card {
+  const designer = new Designer(pool, new Set(labels).size);
+  return (rows) => fitScorecard(designer, rows, labels, options);
 }

@@ -1,9 +1,9 @@
 // Multinomial logistic regression with a ridge penalty.
 
 import { SCORECARD } from "../tuning.ts";
+import type { Input } from "./design.ts";
 import { type Evaluated, minimise } from "./minimise.ts";
 import type { Sample } from "./sample.ts";
-import type { Input } from "./standardise.ts";
 import { addScaled, dot } from "./vectors.ts";
 
 /** A class's log-odds are its intercept, plus each input times its slope. */

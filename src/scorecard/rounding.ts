@@ -1,18 +1,19 @@
 import { tidyNumber } from "../thresholds/round-numbers.ts";
 import { SCORECARD } from "../tuning.ts";
 import type { Card, CardRow } from "./card.ts";
+import type { Input } from "./design.ts";
 import type { Model } from "./logistic.ts";
-import type { Input } from "./standardise.ts";
 
 /** How many values of the points per unit of log-odds are tried in each power of ten. */
 const RATES_PER_DECADE = 12;
 
-interface PricedRow extends CardRow {
+interface PricedRow extends Omit<CardRow, "usual"> {
   readonly price: number;
 }
 
 const powerOfTen = (exponent: number): number => Number(`1e${exponent}`);
-const largest = (values: Float64Array): number => Math.max(...values.map(Math.abs));
+const largest = (values: readonly number[]): number =>
+  values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 
 /** The multiple of a power of ten that is nearest to the value, for the largest such power up to `grain`. */
 function roundTo(value: number, grain: number): number {
@@ -21,13 +22,13 @@ function roundTo(value: number, grain: number): number {
 }
 
 /** Adding the same to every class changes no decision, so the middle class gets 0; of two classes, the first. */
-function aboutZero(values: Float64Array): Float64Array {
+function aboutZero(values: Float64Array): number[] {
   const zero = values.length === 2 ? values[0] : values.toSorted()[(values.length - 1) >> 1];
-  return values.map((value) => value - zero);
+  return Array.from(values, (value) => value - zero);
 }
 
 /** The best of: the term as it is, scaled for points of two digits, and scaled for points of one. */
-function roundRow({ index, mean, spread }: Input, slopes: Float64Array, rate: number): PricedRow {
+function roundRow({ index, spread }: Input, slopes: readonly number[], rate: number): PricedRow {
   const exact = slopes.map((slope) => (rate * slope) / spread);
   const finest = Math.ceil(Math.log10(largest(exact) / SCORECARD.mostPoints));
   const rows = [...(finest <= 0 ? [0] : []), finest, finest + 1].map((exponent) => {
@@ -38,7 +39,7 @@ function roundRow({ index, mean, spread }: Input, slopes: Float64Array, rate: nu
       Number(scale !== 1) +
       SCORECARD.secondDigit * Number(largest(points) > 9) +
       (error / SCORECARD.roundingError) ** 2;
-    return { index, scale, points: [...points], usual: roundTo(mean, spread / 5), price };
+    return { index, scale, points, price };
   });
   return rows.reduce((best, row) => (row.price < best.price ? row : best));
 }
@@ -65,7 +66,10 @@ export function roundedCard(model: Model): Card {
     rows.reduce((sum, { points, scale }, i) => sum - points[label] * scale * exact[i].input.mean, rate * intercept),
   );
   return {
-    rows: rows.filter(({ points }) => points.some((value) => value !== 0)).map(({ price, ...row }) => row),
-    base: Array.from(aboutZero(base), (value) => roundTo(value, 2 * SCORECARD.roundingError * rate)),
+    rows: rows.flatMap(({ index, scale, points }, i) => {
+      const { mean, spread } = exact[i].input;
+      return points.some((value) => value !== 0) ? { index, scale, points, usual: roundTo(mean, spread / 5) } : [];
+    }),
+    base: aboutZero(base).map((value) => roundTo(value, 2 * SCORECARD.roundingError * rate)),
   };
 }

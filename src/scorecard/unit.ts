@@ -7,9 +7,10 @@ import { termsOfTask } from "../measures/task-terms.ts";
 import type { Unit, UnitResult } from "../search/unit.ts";
 import { printFormula, printTerm } from "../syntax/print.ts";
 import type { Task } from "../task/task.ts";
+import { tidyNumber } from "../thresholds/round-numbers.ts";
 import { SCORECARD } from "../tuning.ts";
 import { type Card, decide } from "./card.ts";
-import { fitScorecard } from "./fit.ts";
+import { scorecardFitter } from "./fit.ts";
 import type { PrintedCard, ScorecardDetails, ScorecardUnit } from "./unit-shape.ts";
 
 const WORK_A_VALUE = 0.1;
@@ -17,7 +18,7 @@ const WORK_A_VALUE = 0.1;
 function printed({ rows, base }: Card, pool: TermPool): PrintedCard {
   const terms = rows.map(({ index, scale, points, usual }) => {
     const term = scale === 1 ? pool[index].term() : arithmetic("*", numeral(scale), pool[index].term());
-    return { term: printTerm(term), points, usual: Number((scale * usual).toPrecision(12)) };
+    return { term: printTerm(term), points, usual: tidyNumber(scale * usual) };
   });
   return { terms, base };
 }
@@ -42,7 +43,7 @@ export default function run(task: Task, given: Unit): UnitResult {
   const trainingRows = [all, ...Array.from({ length: turns }, (_, fold) => all.filter((row) => folds[row] !== fold))];
   const cards =
     maxTerms > 0 && pool.length > 0
-      ? trainingRows.map((rows) => fitScorecard(pool, rows, labels, { maxTerms, weights: trust, noise }))
+      ? trainingRows.map(scorecardFitter(pool, labels, { maxTerms, weights: trust, noise }))
       : [];
   const details: ScorecardDetails = {
     card: cards[0] && printed(cards[0], pool),

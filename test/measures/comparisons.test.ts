@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { atom } from "../../src/logic/formula.ts";
 import { holds, tally } from "../../src/logic/term.ts";
-import { bestComparisons, cutFormula, cutHolds } from "../../src/measures/comparisons.ts";
+import { bestComparisons, cutFormula } from "../../src/measures/comparisons.ts";
 import { seededRandom } from "../../src/random.ts";
 import { chargedSize } from "../../src/search/price.ts";
 import { prefersComparison } from "../../src/select/comparison-or-formula.ts";
@@ -66,7 +66,8 @@ describe("bestComparisons", () => {
       const cuts = bestComparisons(pool, rows, weights);
       expect(cuts[0]).toMatchObject({ index: 17, comparator: ">" });
       for (const cut of cuts) {
-        const wrong = rows.filter((row) => cutHolds(pool, cut, row) !== weights[row] > 0);
+        const sign = cut.comparator === ">" ? 1 : -1;
+        const wrong = rows.filter((row) => sign * pool[cut.index].values[row] > sign * cut.cut !== weights[row] > 0);
         expect(cut.cost).toBeCloseTo(wrong.reduce((sum, row) => sum + Math.abs(weights[row]), 0));
       }
       const flipped = weights.map((weight, row) => (row % 4 > 0 ? weight : -weight));

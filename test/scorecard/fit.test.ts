@@ -4,7 +4,9 @@ import { signalDataset } from "../../src/data/signals/memory.ts";
 import { signalTerms } from "../../src/measures/signals.ts";
 import { seededRandom } from "../../src/random.ts";
 import { decide } from "../../src/scorecard/card.ts";
-import { fitScorecard } from "../../src/scorecard/fit.ts";
+import { scorecardFitter } from "../../src/scorecard/fit.ts";
+
+const fitScorecard = (pool, rows, labels, options) => scorecardFitter(pool, labels, options)(rows);
 
 const upTo = (count) => [...Array(count).keys()];
 const column = (values, complexity = 1) => ({ values: Float64Array.from(values), complexity });
