@@ -108,11 +108,15 @@ export class NestedRules {
     const mistake = totalWeight(soft) / count;
     const blindCost = Math.min(weightOf(examples, 1), weightOf(examples, -1)) / mistake;
     if (!(blindCost > 0)) return undefined;
+    const [operator, quantifier] = [{ operators: 1 }, { operators: 0, quantifiers: 1 }].map((size) =>
+      this.#priceOf(size, count),
+    );
     const found = this.#search(
       {
         rows: Int32Array.from(examples, rowOf),
         weights: Float64Array.from(examples, ({ weight }) => weight / mistake),
         mostCost: NESTED_RULES.promisingCost * blindCost,
+        prices: { operator, quantifier, flawless: NESTED_RULES.flawless * operator },
         lossOf: (rule, cost, bar) => this.#lossOf(rule, cost, bar, count),
       },
       blindCost,
@@ -158,14 +162,18 @@ export class NestedRules {
     return traces >= NESTED_RULES.fewestForAtoms && !wantsSeparator(this.#options);
   }
 
+  #priceOf(size: Size, traces: number): number {
+    return (wantsSeparator(this.#options) ? TIE_BREAK : 1) * priceOfSize(traces, size);
+  }
+
   #lossOf(rule: Rule, cost: number, bar: number, traces: number): number {
-    const scale = wantsSeparator(this.#options) ? TIE_BREAK : 1;
-    const least = cost + scale * priceOfSize(traces, favoured(sizeWithAtoms(rule), cost));
+    const least = cost + this.#priceOf(favoured(sizeWithAtoms(rule), cost), traces);
     if (least >= bar) return Infinity;
     const formula = formulaOf(rule);
     const size = sizeOf(formula);
-    const written = priceOfSize(traces, size);
-    const loss = this.#countsAtoms(traces) ? least + TIE_BREAK * written : cost + scale * written;
+    const loss = this.#countsAtoms(traces)
+      ? least + TIE_BREAK * priceOfSize(traces, size)
+      : cost + this.#priceOf(size, traces);
     const fits = loss < bar && size.operators <= (this.#options.maxOps ?? Infinity);
     return fits && rule.table.stock.isAllowed(formula) ? loss : Infinity;
   }

@@ -24,7 +24,7 @@ export function hasExample(set: ExampleSet, example: number): boolean {
   return ((set[example >> 5] >>> (example & 31)) & 1) === 1;
 }
 
-function bitsIn(word: number): number {
+export function bitsIn(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555);
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
