@@ -15,9 +15,9 @@ import { explainOtherwise } from "./explanations.ts";
 import { extrasOf } from "./extras.ts";
 import { kindOf } from "./kinds.ts";
 import { proposerFor } from "./nested.ts";
-import { questionsOf, type Run, searchAll, until } from "./questions.ts";
+import { questionsOf, type Run, searchAll } from "./questions.ts";
 import { resultOf } from "./result-of.ts";
-import { learnTerms, NO_TERMS } from "./terms.ts";
+import { beginTerms } from "./terms.ts";
 import { threadsOf } from "./threads.ts";
 
 /**
@@ -69,17 +69,17 @@ export async function learn(data: Dataset, given: LearnOptions & RunControl = {}
     }
     if (extras.folds > 0) for (const each of questions) each.startBaseline = startBaseline(each.selection.dataset);
     const split = splitOf(dataset, extras.folds, options.seed);
-    const learning = (own: AbortSignal): Promise<typeof NO_TERMS> =>
-      learnTerms(dataset, options, extras, split, { ...threads, signal: own });
-    const terms = (await until(after(LEARN.termsTime), signal, learning)) ?? NO_TERMS;
-    for (const [i, { selection }] of questions.entries()) selection.offerComparisons(terms.comparisons[0]?.[i] ?? []);
-    const isTooFew = extras.folds > 0 && split.turns === 0;
-    assessment = {
-      ...(terms.scorecard && { scorecard: terms.scorecard }),
-      ...assessment,
-      ...(isTooFew && { unmeasured: true }),
-    };
-    await searchAll(questions, { ...run, deadline: after(split.turns > 0 ? 1 / (1 + LEARN.validationShare) : 1) });
+    if (extras.folds > 0 && split.turns === 0) assessment = { ...assessment, unmeasured: true };
+    const { comparisons, card } = beginTerms(dataset, extras, split, { ...run, deadline: after(LEARN.termsTime) });
+    const carded = card.then(({ scorecard }) => {
+      assessment = { ...(scorecard && { scorecard }), ...assessment };
+    });
+    const searched = comparisons.then(([ofAll]) => {
+      for (const [i, { selection }] of questions.entries()) selection.offerComparisons(ofAll?.[i] ?? []);
+      return searchAll(questions, { ...run, deadline: after(split.turns > 0 ? 1 / (1 + LEARN.validationShare) : 1) });
+    });
+    await Promise.all([carded, searched]);
+    const terms = { ...(await card), comparisons: await comparisons };
     const verdict = await assess({ dataset, questions, split, terms }, run);
     assessment = { ...assessment, ...verdict };
     return await finish(verdict !== undefined);

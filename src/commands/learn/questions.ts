@@ -4,7 +4,6 @@ import type { LearnOptions } from "../../engines/options.ts";
 import type { Dataset } from "../../logic/dataset.ts";
 import { isScored, labelsOf, withPositive } from "../../logic/scoring.ts";
 import type { Execution } from "../../run/execution.ts";
-import { searchAsUnit } from "../../run/search-unit.ts";
 import type { Outcome, Search } from "../../search/engine.ts";
 import { proofOf } from "../../search/proof.ts";
 import type { Candidate } from "../../select/candidates.ts";
@@ -102,10 +101,10 @@ async function searchOne(
       onProgress?.({ phase, fraction, label, best });
     },
   };
-  return shared ? searchAsUnit(search, shared) : engine.search(search);
+  return shared ? run.searchBeside(search, shared) : engine.search(search);
 }
 
-/** The questions share the budget and the time evenly. With `given`, each is searched as one unit on that task. */
+/** The questions share the budget and the time evenly. With `given`, they run side by side and share that task. */
 export async function searchAll(questions: readonly Question[], run: Run, given?: Task): Promise<void> {
   const budget = run.budget * Math.max(BUDGET.leastShare, 1 / questions.length);
   for (const { selection } of questions) selection.previewSimplest();

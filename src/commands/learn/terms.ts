@@ -17,12 +17,13 @@ import type { SearchOptions } from "../../task/options.ts";
 import { withTypedNames } from "../../task/typed-names.ts";
 import type { Split } from "../../validation/split.ts";
 import type { Extras } from "./extras.ts";
+import { type Run, until } from "./questions.ts";
 
 export interface Terms extends Omit<ScorecardDetails, "card"> {
   readonly scorecard?: Scorecard;
 }
 
-export const NO_TERMS: Terms = { heldOut: [], comparisons: [] };
+const NO_TERMS: Terms = { heldOut: [], comparisons: [] };
 
 function scorecardOf(card: PrintedCard, dataset: Dataset): Scorecard {
   const { train, test, vocabulary } = dataset;
@@ -51,7 +52,7 @@ export async function learnTerms(
   options: SearchOptions,
   { comparisons, maxTerms }: Omit<Extras, "nested">,
   { rows, folds, turns }: Split,
-  run: { readonly runner: Runner; readonly signal: AbortSignal },
+  run: { readonly runner: Pick<Runner, "run">; readonly signal: AbortSignal },
 ): Promise<Terms> {
   if (!comparisons && maxTerms === 0) return NO_TERMS;
   const isTwoSided = isScored(dataset.train);
@@ -82,4 +83,22 @@ export async function learnTerms(
   });
   const { card, ...rest } = details as ScorecardDetails;
   return { ...rest, scorecard: card && scorecardOf(card, dataset) };
+}
+
+/**
+ * The searches wait only for the comparisons, so the card is fitted aside where that pays. Both parts then make the pool
+ * of terms. What the deadline or the user cuts short is left empty.
+ */
+export function beginTerms(
+  dataset: Dataset,
+  extras: Extras,
+  split: Split,
+  { options, deadline, signal: given, runner, aside }: Run,
+): { comparisons: Promise<Terms["comparisons"]>; card: Promise<Omit<Terms, "comparisons">> } {
+  const begin = async (wanted: Extras, on: Pick<Runner, "run">): Promise<Terms> =>
+    (await until(deadline, given, (signal) => learnTerms(dataset, options, wanted, split, { runner: on, signal }))) ??
+    NO_TERMS;
+  const card = aside && extras.maxTerms > 0 ? begin({ ...extras, comparisons: false }, aside) : undefined;
+  const rest = begin(card ? { ...extras, maxTerms: 0 } : extras, runner);
+  return { comparisons: rest.then(({ comparisons }) => comparisons), card: card ?? rest };
 }
