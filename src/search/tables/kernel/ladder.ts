@@ -3,7 +3,7 @@
 import { LANES } from "../opcodes";
 import { blockCount, blockStart, headBytes, tableBytes } from "./layout";
 import { countSteps } from "./tally";
-import { SQUARE, transpose } from "./transpose";
+import { SQUARE, transposeInto } from "./transpose";
 import { VECTOR } from "./vector-set";
 import { digitsIn, LASTING, largestNumber, WAITING } from "./views";
 
@@ -30,8 +30,9 @@ function fill(square: usize, value: v128): void {
 }
 
 /**
- * Makes the rungs by halving. A number between two rungs reaches the one in their middle if it has the next digit, so that
- * rung is the lower one where the digit is set, and the upper one elsewhere.
+ * Makes the rungs by halving. A number between two rungs reaches the one in their middle if it has the next binary digit,
+ * so that rung is the lower one where the digit is set, and the upper one elsewhere. A Gray code has the digit inverted
+ * in every second interval.
  */
 function climb(rungs: usize, largest: i32, bottom: v128): void {
   fill(rungs, bottom);
@@ -43,8 +44,10 @@ function climb(rungs: usize, largest: i32, bottom: v128): void {
       const middle = rungs + SQUARE * rung;
       const lower = middle - SQUARE * step;
       const upper = rungs + SQUARE * min(rung + step, largest + 1);
+      const ifSet = rung & (2 * step) ? upper : lower;
+      const ifClear = lower + upper - ifSet;
       for (let at: usize = 0; at < SQUARE; at += VECTOR) {
-        v128.store(middle + at, v128.bitselect(v128.load(lower + at), v128.load(upper + at), v128.load(bits + at)));
+        v128.store(middle + at, v128.bitselect(v128.load(ifSet + at), v128.load(ifClear + at), v128.load(bits + at)));
       }
     }
   }
@@ -54,14 +57,9 @@ function climb(rungs: usize, largest: i32, bottom: v128): void {
 export function raise(view: i32, firstBlock: i32, code: usize, bytes: usize, count: i32): void {
   for (let block = firstBlock; block < blockCount; block++) {
     const digitCount = digitsIn(view, block);
-    for (let lane = 0; lane < count; lane++) {
-      let binary = i32x4.splat(0);
-      for (let digit = digitCount - 1; digit >= 0; digit--) {
-        binary = v128.xor(binary, v128.load(code + bytes * lane + VECTOR * digit));
-        v128.store(digits + SQUARE * digit + VECTOR * lane, binary);
-      }
+    for (let digit = 0; digit < digitCount; digit++) {
+      transposeInto(digits + SQUARE * digit, code + VECTOR * digit, bytes, count);
     }
-    for (let digit = 0; digit < digitCount; digit++) transpose(digits + SQUARE * digit);
     const rungs = firstRung(view, block);
     climb(rungs, largestNumber(view, block), i32x4.splat(view === WAITING ? 0 : -1));
     for (let at: usize = 0; view < LASTING && at < SQUARE; at += VECTOR) {

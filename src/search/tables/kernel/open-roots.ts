@@ -1,6 +1,6 @@
 // An open root lacks one operand, as `p U _` and `_ -> q` do. It is kept as the rung of the ladder that it takes in each row.
 // At position 0 there is no past, so the past operators make no new root.
-import { ALWAYS, AND, EVENTUALLY, IFF, IMPLIES, LANES, NEXT, NOT, OR, RELEASE, UNTIL, WEAK_NEXT } from "../opcodes";
+import { ALWAYS, AND, ATOM, EVENTUALLY, IFF, IMPLIES, LANES, NEXT, NOT, OR, RELEASE, UNTIL, WEAK_NEXT } from "../opcodes";
 import { ALL_PREFIXES } from "./batch";
 import { asConjunct, asDisjunct, asPremise, asUntilGoal, leadsItsHead } from "./heads";
 import { ALWAYS_RUNG, firstRung, NEVER_RUNG, OPPOSITE_RUNG, SAME_RUNG } from "./ladder";
@@ -9,7 +9,7 @@ import { has, tableOf, unaryCount, unaryOps } from "./store";
 import { countSteps } from "./tally";
 import { SQUARE } from "./transpose";
 import { VECTOR } from "./vector-set";
-import { Codes, decode, encode, LASTING, NEXT_STEP, NOW, WAITING } from "./views";
+import { Codes, codeBytesOf, decode, encode, LASTING, NEXT_STEP, NOW, VIEWS, WAITING } from "./views";
 
 const MOST_ROOTS_A_PARTNER = 9;
 
@@ -20,7 +20,8 @@ let capacity: i32 = 0;
 /** Two integers a root: its view, and the prefixes under which it is worth trying. */
 let facts: usize = 0;
 let rootRungs: usize = 0;
-let code: usize = 0;
+/** For each view, where the code of the present partner lies. */
+const codes: usize = memory.data(4 * VIEWS);
 /** 16 bits for each row: its length, and the number that it has in a view of the partner. */
 let lengths: usize = 0;
 let numbers: usize = 0;
@@ -32,12 +33,13 @@ export function openOpenRoots(roots: i32, codeBytes: usize): void {
   capacity = roots;
   facts = heap.alloc(8 * roots);
   rootRungs = heap.alloc(4 * LANES * blockCount * roots);
-  code = heap.alloc(16 * headBytes);
+  for (let view = 0; view < VIEWS; view++) store<u32>(codes + 4 * view, heap.alloc(codeBytesOf(view, 0)));
   lengths = heap.alloc(2 * LANES * blockCount);
   numbers = heap.alloc(2 * LANES * blockCount);
   lastingPartners = new Codes(LASTING, codeBytes);
   waitingPartners = new Codes(WAITING, codeBytes);
-  readNumbers(LASTING, valid, lengths);
+  encodeTable(valid);
+  readNumbers(LASTING, lengths);
 }
 
 export function viewOf(root: i32): i32 {
@@ -52,9 +54,13 @@ export function rungsOf(root: i32): usize {
   return rootRungs + 4 * LANES * blockCount * root;
 }
 
-function readNumbers(view: i32, table: usize, out: usize): void {
-  encode(view, table, 0, code);
-  decode(view, code, out);
+function encodeTable(table: usize): void {
+  encode(ATOM, table, table, 0, codes);
+}
+
+/** Those of the table that was encoded last. */
+function readNumbers(view: i32, out: usize): void {
+  decode(view, load<u32>(codes + 4 * view), out);
 }
 
 /** Starts a root, and returns where the addresses of its rungs go. */
@@ -101,7 +107,8 @@ function addRace(view: i32, partnerNumbers: usize, partnerIsRight: bool, prefixe
 }
 
 function addUnaryRoots(): void {
-  readNumbers(NEXT_STEP, valid, numbers);
+  encodeTable(valid);
+  readNumbers(NEXT_STEP, numbers);
   for (let i = 0; i < unaryCount; i++) {
     const op = load<i32>(unaryOps + 4 * i);
     if (op === NOT) addChoice(NOW, OPPOSITE_RUNG, OPPOSITE_RUNG, ALL_PREFIXES);
@@ -113,7 +120,7 @@ function addUnaryRoots(): void {
 }
 
 function addBooleanRoots(partner: i32): void {
-  readNumbers(NOW, tableOf(partner), numbers);
+  readNumbers(NOW, numbers);
   if (has(AND)) addChoice(NOW, NEVER_RUNG, SAME_RUNG, asConjunct(partner));
   if (has(OR)) addChoice(NOW, SAME_RUNG, ALWAYS_RUNG, asDisjunct(partner));
   if (has(IMPLIES)) addChoice(NOW, ALWAYS_RUNG, SAME_RUNG, asPremise(partner));
@@ -126,8 +133,9 @@ function readIfNew(seen: Codes, partner: i32): bool {
   if (seen.isFull()) seen.start(0);
   countSteps(i32(tableBytes / VECTOR) + (LANES * blockCount) / 2);
   const fresh = seen.distinct.count;
-  if (seen.numberOf(tableOf(partner)) < fresh) return false;
-  decode(seen.view, seen.distinct.at(fresh), numbers);
+  memory.copy(seen.distinct.draft(), load<u32>(codes + 4 * seen.view), seen.distinct.bytes);
+  if (seen.distinct.intern() < fresh) return false;
+  readNumbers(seen.view, numbers);
   return true;
 }
 
@@ -156,6 +164,7 @@ export function loadPartners(levelStart: i32, first: i32, end: i32): i32 {
   if (first === 0) addUnaryRoots();
   let partner = first;
   for (; partner < end && rootCount + MOST_ROOTS_A_PARTNER <= capacity; partner++) {
+    encodeTable(tableOf(partner));
     if (leadsItsHead(partner)) addBooleanRoots(partner);
     if (has(UNTIL) || has(RELEASE)) addTemporalRoots(partner);
   }

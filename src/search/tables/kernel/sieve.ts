@@ -4,16 +4,16 @@ import { ATOM, LANES } from "../opcodes";
 import { BOTH_SIDES, countMistakes, hasLane, lanesBelow } from "./batch";
 import { readRowsFrom } from "./fold";
 import { openLadder, raise } from "./ladder";
-import { blockCount, blockStart, tableBytes } from "./layout";
+import { blockStart, tableBytes } from "./layout";
 import { openOpenRoots, prefixesOf, rootCount, rootViews, rungsOf, viewOf } from "./open-roots";
-import { applyToBlocks } from "./operators";
 import { bound } from "./queue";
 import { tableOf } from "./store";
 import { countSteps } from "./tally";
-import { Codes, LASTING, MOST_CODES, VIEWS } from "./views";
+import { Codes, encode, LASTING, MOST_CODES, VIEWS } from "./views";
 
 /** For each view, the first operand whose code is not tried yet. */
 const unsettled: usize = memory.data(4 * VIEWS);
+const drafts: usize = memory.data(4 * VIEWS);
 const laneBits: usize = memory.data(16, 16);
 
 /** Four integers an operand: operator, left and right operand, and the views in which it may still pass. */
@@ -26,7 +26,6 @@ let passing: usize = 0;
 let codes = changetype<StaticArray<Codes>>(0);
 /** Two integers a root: the prefixes under which it passed an operand in the last pass, and in this one. */
 let rootPrefixes: usize = 0;
-let table: usize = 0;
 
 export function openSieve(capacity: i32, roots: i32, codeBytes: usize): void {
   openOpenRoots(roots, codeBytes / 2);
@@ -34,7 +33,6 @@ export function openSieve(capacity: i32, roots: i32, codeBytes: usize): void {
   proposals = heap.alloc(16 * capacity);
   codeNumbers = heap.alloc(4 * VIEWS * capacity);
   passing = heap.alloc(MOST_CODES / 8);
-  table = heap.alloc(tableBytes);
   codes = new StaticArray<Codes>(VIEWS);
   for (let view = 0; view < VIEWS; view++) codes[view] = new Codes(view, view < LASTING ? codeBytes / 4 : codeBytes);
   openLadder();
@@ -99,11 +97,10 @@ function settle(view: i32, first: i32, end: i32, examples: i32): void {
   seen.start(seen.firstBlock);
 }
 
-function tableFrom(proposal: usize, firstBlock: i32): usize {
+function encodeProposal(proposal: usize, firstBlock: i32): void {
+  for (let view = 0; view < VIEWS; view++) store<u32>(drafts + 4 * view, codes[view].distinct.draft());
   const f = tableOf(load<i32>(proposal, 4));
-  if (load<i32>(proposal) === ATOM) return f;
-  applyToBlocks(load<i32>(proposal), f, tableOf(load<i32>(proposal, 8)), table, firstBlock, blockCount);
-  return table;
+  encode(load<i32>(proposal), f, tableOf(load<i32>(proposal, 8)), firstBlock, drafts);
 }
 
 /** One pass, on the first examples, whose rows lie in the blocks from `firstBlock` on. Returns as `reconsider` does. */
@@ -115,11 +112,11 @@ export function sift(firstBlock: i32, examples: i32): i32 {
   for (let i = 0; i < proposalCount; i++) {
     let views = load<i32>(proposals + 16 * i, 12);
     if (views === 0) continue;
-    const own = tableFrom(proposals + 16 * i, firstBlock);
+    encodeProposal(proposals + 16 * i, firstBlock);
     countSteps(100 + vectors * (1 + popcnt(views >> LASTING)));
     for (; views !== 0; views &= views - 1) {
       const view = ctz(views);
-      store<i32>(codeNumbers + 4 * (VIEWS * i + view), codes[view].numberOf(own));
+      store<i32>(codeNumbers + 4 * (VIEWS * i + view), codes[view].distinct.intern());
       if (!codes[view].isFull()) continue;
       settle(view, load<i32>(unsettled + 4 * view), i + 1, examples);
       store<i32>(unsettled + 4 * view, i + 1);

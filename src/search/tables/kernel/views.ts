@@ -1,6 +1,9 @@
 // A root sees little of its operand: in each row, one number. `f & g` sees whether g holds at position 0 and `X g`
 // whether it holds at 1. `f U g` sees how long f lasts and how long g is awaited, and holds if the wait is no longer.
-import { blockCount, blockStart, positionsIn } from "./layout";
+import { AND, ATOM, IMPLIES, OR } from "../opcodes";
+import { scratchTable } from "./heads";
+import { blockCount, blockStart, positionsIn, valid } from "./layout";
+import { applyToBlocks, connect } from "./operators";
 import { VECTOR, VectorSet } from "./vector-set";
 
 export const NOW = 0;
@@ -19,51 +22,91 @@ export function digitsIn(view: i32, block: i32): i32 {
   return 32 - clz(largestNumber(view, block));
 }
 
-function codeBytes(view: i32, firstBlock: i32): usize {
+export function codeBytesOf(view: i32, firstBlock: i32): usize {
   let digits = 0;
   for (let block = firstBlock; block < blockCount; block++) digits += digitsIn(view, block);
   return VECTOR * digits;
 }
 
-function goOn(running: v128, at: usize, whileTrue: bool): v128 {
-  return whileTrue ? v128.and(running, v128.load(at)) : v128.andnot(running, v128.load(at));
+/** Where a Boolean operator on two tables, or under the code of an atom the first table, holds. */
+function truthAt(op: i32, f: usize, g: usize, at: usize): v128 {
+  if (op === ATOM) return v128.load(f + at);
+  return inline.always(connect(op, v128.load(f + at), v128.load(g + at), v128.load(valid + at)));
 }
 
-/** Counts the first run of each row in a Gray code, where a step changes just one digit. */
-function countRun(first: usize, positions: i32, whileTrue: bool, digits: usize): void {
+function goOn(running: v128, truth: v128, first: v128): v128 {
+  return v128.andnot(running, v128.xor(truth, first));
+}
+
+/**
+ * Counts how long each row of a block keeps its first truth, in a Gray code, where a step changes just one digit. That
+ * is how long it lasts if it is true at first, and else how long it is awaited.
+ */
+function countRuns(op: i32, f: usize, g: usize, at: usize, positions: i32, lasting: usize, waiting: usize): void {
+  const first = inline.always(truthAt(op, f, g, at));
   let running = i32x4.splat(-1);
   let ones = i32x4.splat(0);
   let twos = ones;
-  for (let digit = 31 - clz(positions); digit > 1; digit--) v128.store(digits + VECTOR * digit, ones);
-  let at = first;
+  let fours = ones;
+  const end = VECTOR * (32 - clz(positions));
+  for (let digit: usize = 3 * VECTOR; digit < end; digit += VECTOR) v128.store(waiting + digit, ones);
   for (let count = 4; count <= positions; count += 4, at += 4 * VECTOR) {
-    const one = inline.always(goOn(running, at, whileTrue));
-    const two = inline.always(goOn(one, at + VECTOR, whileTrue));
-    const three = inline.always(goOn(two, at + 2 * VECTOR, whileTrue));
-    running = inline.always(goOn(three, at + 3 * VECTOR, whileTrue));
+    const one = inline.always(goOn(running, inline.always(truthAt(op, f, g, at)), first));
+    const two = inline.always(goOn(one, inline.always(truthAt(op, f, g, at + VECTOR)), first));
+    const three = inline.always(goOn(two, inline.always(truthAt(op, f, g, at + 2 * VECTOR)), first));
+    running = inline.always(goOn(three, inline.always(truthAt(op, f, g, at + 3 * VECTOR)), first));
     ones = v128.xor(ones, v128.xor(one, three));
     twos = v128.xor(twos, two);
-    const digit = digits + VECTOR * ctz(count);
-    v128.store(digit, v128.xor(v128.load(digit), running));
+    const digit = waiting + VECTOR * ctz(count);
+    if (count & 4) fours = v128.xor(fours, running);
+    else v128.store(digit, v128.xor(v128.load(digit), running));
   }
   for (let rest = 0; rest < (positions & 3); rest++, at += VECTOR) {
-    running = inline.always(goOn(running, at, whileTrue));
+    running = inline.always(goOn(running, inline.always(truthAt(op, f, g, at)), first));
     if (rest === 1) twos = v128.xor(twos, running);
     else ones = v128.xor(ones, running);
   }
-  v128.store(digits, ones);
-  if (positions > 1) v128.store(digits + VECTOR, twos);
+  inline.always(shareOut(ones, first, lasting, waiting));
+  if (positions > 1) inline.always(shareOut(twos, first, lasting + VECTOR, waiting + VECTOR));
+  if (positions > 3) inline.always(shareOut(fours, first, lasting + 2 * VECTOR, waiting + 2 * VECTOR));
+  for (let digit: usize = 3 * VECTOR; digit < end; digit += VECTOR) {
+    inline.always(shareOut(v128.load(waiting + digit), first, lasting + digit, waiting + digit));
+  }
 }
 
-/** Writes the numbers of the rows from a block on, as one vector for each binary digit. */
-export function encode(view: i32, table: usize, firstBlock: i32, code: usize): void {
-  for (let block = firstBlock; block < blockCount; block++) {
-    const first = table + blockStart(block);
+function shareOut(digit: v128, first: v128, lasting: usize, waiting: usize): void {
+  v128.store(lasting, v128.and(digit, first));
+  v128.store(waiting, v128.andnot(digit, first));
+}
+
+/** Inlined with a constant `op`. */
+function encodeBlocks(op: i32, f: usize, g: usize, firstBlock: i32, codes: usize): void {
+  let now = load<u32>(codes, 4 * NOW);
+  let next = load<u32>(codes, 4 * NEXT_STEP);
+  let lasting = load<u32>(codes, 4 * LASTING);
+  let waiting = load<u32>(codes, 4 * WAITING);
+  for (let block = firstBlock; block < blockCount; block++, now += VECTOR, next += VECTOR) {
+    const at = blockStart(block);
     const positions = positionsIn(block);
-    if (view === LASTING) inline.always(countRun(first, positions, true, code));
-    else if (view === WAITING) inline.always(countRun(first, positions, false, code));
-    else v128.store(code, view < positions ? v128.load(first + VECTOR * view) : i32x4.splat(0));
-    code += VECTOR * digitsIn(view, block);
+    v128.store(now, inline.always(truthAt(op, f, g, at)));
+    v128.store(next, positions > 1 ? inline.always(truthAt(op, f, g, at + VECTOR)) : i32x4.splat(0));
+    inline.always(countRuns(op, f, g, at, positions, lasting, waiting));
+    lasting += VECTOR * digitsIn(LASTING, block);
+    waiting += VECTOR * digitsIn(WAITING, block);
+  }
+}
+
+/**
+ * Writes the numbers that the rows from a block on have in an operator on two tables, as one vector for each binary
+ * digit. `codes` holds an address for each view. The common operators need no table of their own.
+ */
+export function encode(op: i32, f: usize, g: usize, firstBlock: i32, codes: usize): void {
+  if (op === AND) inline.always(encodeBlocks(AND, f, g, firstBlock, codes));
+  else if (op === OR) inline.always(encodeBlocks(OR, f, g, firstBlock, codes));
+  else if (op === IMPLIES) inline.always(encodeBlocks(IMPLIES, f, g, firstBlock, codes));
+  else {
+    if (op !== ATOM) applyToBlocks(op, f, g, scratchTable, firstBlock, blockCount);
+    inline.always(encodeBlocks(ATOM, op === ATOM ? f : scratchTable, g, firstBlock, codes));
   }
 }
 
@@ -110,16 +153,11 @@ export class Codes {
     const distinct = this.distinct;
     this.firstBlock = firstBlock;
     distinct.truncate(0);
-    distinct.bytes = codeBytes(this.view, firstBlock);
+    distinct.bytes = codeBytesOf(this.view, firstBlock);
     distinct.held = min(this.most, i32(this.bytes / distinct.bytes) - 1);
   }
 
   isFull(): bool {
     return this.distinct.count === this.distinct.held;
-  }
-
-  numberOf(table: usize): i32 {
-    encode(this.view, table, this.firstBlock, this.distinct.draft());
-    return this.distinct.intern();
   }
 }
