@@ -46,7 +46,7 @@ test("with the sieve, a scan meets the same costs below the bound as without", (
   let sifted = 0;
   const property = fc.property(fc.nat(1e6), cells, languages, (seed, cell, operators) => {
     const task = taskOf(seed, cell.types.length > 0 ? 80 : 400, operators);
-    const unit = unitOf(cell);
+    const unit = { ...unitOf(cell), shards: 1 + (seed % 3) };
     const lowest = run(task, unit, { bound: Infinity, memoryBytes: MEMORY, report: () => {} }).finds[0].cost;
     const bound = Math.ceil(lowest + 0.05 * totalWeight(task.examples));
     const [withSieve, without] = [roomFor(task, unit, MEMORY), { storeBytes: MEMORY }].map((room) => {

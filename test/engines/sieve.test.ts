@@ -65,12 +65,13 @@ test.each(SHAPES)("the sieve passes just the operands of a cheap formula: $trace
     kernel.startSearch(bound);
     kernel.rateBodies(0, kernel.bodyCount(), bound);
     // So little room that the roots come in several groups, and the codes fill up.
-    openSieve(bodies, 2, { bytes: 0, roots: 12, codeBytes: 64 * layout.headBytes });
+    openSieve(bodies, 2, { bytes: 0, roots: 16, codeBytes: 64 * layout.headBytes });
     const passed: Recipe[] = [];
-    const sieve = new Sieve(bodies, partners, (round) => passed.push(...round) >= 0);
-    for (const body of operands) sieve.proposeBody(body);
+    const sieve = new Sieve(bodies, [...Array(partners[1]).keys()], (round) => passed.push(...round) >= 0);
+    const recipeOf = (body: number) => [...recipes.subarray(4 * body, 4 * body + 3)] as Recipe;
+    for (const body of operands) kernel.propose(...recipeOf(body));
     sieve.finish();
-    expect(passed.map(([, body]) => body)).toEqual(operands.filter((_, i) => costs[i] < bound));
+    expect(passed).toEqual(operands.filter((_, i) => costs[i] < bound).map(recipeOf));
   });
   fc.assert(property, { numRuns: 16, endOnFailure: true });
 });

@@ -11,6 +11,10 @@ export type EnumerateUnit = Unit & Cell & { readonly shard: number; readonly sha
 const CHUNK_BYTES = 96 * 2 ** 20;
 const STEPS_BETWEEN_CHECKS = 64;
 
+function bodiesIn([first, end]: Level): number[] {
+  return Array.from({ length: end - first }, (_, i) => first + i);
+}
+
 /** Goes through the formulas of one unit: streams the last size but one, and scores the last. */
 export class Scan {
   stop: UnitResult["stop"];
@@ -61,25 +65,34 @@ export class Scan {
     return this.goOn();
   };
 
+  private readonly isOwn = (body: number): boolean =>
+    body % this.unit.shards === this.unit.shard && this.groundwork.redundant?.[body] !== 1;
+
   private ownShare(step: Step): Step {
-    const { shard, shards } = this.unit;
-    const { redundant } = this.groundwork;
-    return (body, partners) => body % shards !== shard || redundant?.[body] === 1 || step(body, partners);
+    return (body, partners) => !this.isOwn(body) || step(body, partners);
   }
 
   /** The roots whose operands are both stored, the smaller with `small` operators. */
   private joinLevels(small: number): void {
-    const { levels } = this.bodies;
-    const [first, end] = levels[this.unit.size - 1 - small];
-    const join = (body: number): boolean => this.tryRoots(body, this.bodies.partnersOf(body, small));
-    const sieve = this.sieveFor(levels[small], (passed) => this.use(passed, ([, body]) => join(body)));
-    const step = this.ownShare(sieve ? (body) => sieve.proposeBody(body) : join);
-    for (let body = first; body < end && this.going; body++) step(body);
-    if (this.going) sieve?.finish();
+    const { bodies } = this;
+    const large = this.unit.size - 1 - small;
+    const own = bodiesIn(bodies.levels[large]).filter(this.isOwn);
+    const join = (body: number): boolean => this.tryRoots(body, bodies.partnersOf(body, small));
+    if (!this.going) return;
+    if (!this.groundwork.hasSieve) own.every(join);
+    else if (small === large) this.joinEquals(own, bodies.levels[small]);
+    else {
+      const use = (passed: Recipe[]): boolean => this.use(passed, ([, body]) => join(body));
+      new Sieve(bodies, bodiesIn(bodies.levels[small]), use).siftBodies(own);
+    }
   }
 
-  private sieveFor(partners: Level, use: (passed: Recipe[]) => boolean): Sieve | undefined {
-    return this.groundwork.hasSieve ? new Sieve(this.bodies, partners, use) : undefined;
+  /** A root costs the sieve more than an operand does, so the shard's few bodies make the roots, and the level is sifted. */
+  private joinEquals(own: readonly number[], level: Level): void {
+    const partners: number[] = [];
+    const keep = (passed: Recipe[]): boolean => this.use(passed, ([, body]) => partners.push(body) > 0);
+    if (!new Sieve(this.bodies, own.toReversed(), keep, true).siftBodies(bodiesIn(level))) return;
+    own.every((body) => partners.every((other) => other > body || this.tryRoots(body, [other, other + 1])));
   }
 
   /** Scores what has passed the sieve, which may lower the bound for what comes next. */
@@ -104,7 +117,9 @@ export class Scan {
       return whole;
     };
     const store = (recipe: Recipe): boolean => kernel.add(...recipe) + 1 < chunkEnd || useChunk();
-    const sieve = this.sieveFor(bodies.levels[0], (passed) => this.use(passed, store) && useChunk());
+    const sieve = this.groundwork.hasSieve
+      ? new Sieve(bodies, bodiesIn(bodies.levels[0]), (passed) => this.use(passed, store) && useChunk())
+      : undefined;
     const storeStep: Step = (body, partners) =>
       this.goOn() &&
       ((kernel.bodyCount() < chunkEnd && bodies.add(body, partners)) || (useChunk() && bodies.add(body, partners)));

@@ -1,6 +1,6 @@
 import type { Task } from "../../task/task.ts";
 import { ENUMERATE } from "../../tuning.ts";
-import type { Bodies, Level, Step } from "./bodies.ts";
+import type { Bodies, Step } from "./bodies.ts";
 import type { Layout } from "./layout.ts";
 import { ATOM, LANES } from "./opcodes.ts";
 
@@ -79,7 +79,8 @@ export function openSieve(bodies: Bodies, size: number, { roots, codeBytes }: Si
 
 /**
  * Takes operands in rounds, and passes just those that make a formula below the bound when a root joins them with one of
- * the partners. With the atoms as partners come the unary roots.
+ * the partners. With the atoms as partners come the unary roots. Partners of the operands' own size must come last
+ * first, and each then meets only the operands up to itself.
  */
 export class Sieve {
   private round: number;
@@ -90,8 +91,9 @@ export class Sieve {
 
   constructor(
     private readonly bodies: Bodies,
-    private readonly partners: Level,
+    private readonly partners: readonly number[],
     private readonly use: (passed: Recipe[]) => boolean,
+    private readonly areOfOneSize = false,
   ) {
     this.largestRound = Math.max(FIRST_ROUND, Math.min(LARGEST_ROUND, ROUND_BYTES / bodies.layout.tableBytes));
     this.round = partners[0] === 0 ? FIRST_ROUND : this.largestRound;
@@ -105,8 +107,10 @@ export class Sieve {
     return kernel.proposalCount.value < this.round || this.finish();
   };
 
-  proposeBody(body: number): boolean {
-    return this.bodies.kernel.propose(ATOM, body, body) + 1 < this.round || this.finish();
+  /** Takes stored, rated bodies as the operands. False if `use` ended it. */
+  siftBodies(bodies: readonly number[]): boolean {
+    const { kernel } = this.bodies;
+    return bodies.every((body) => kernel.propose(ATOM, body, body) + 1 < this.round || this.finish()) && this.finish();
   }
 
   /** Ends a round, and hands on what passes in the order in which it was proposed. */
@@ -114,13 +118,11 @@ export class Sieve {
     const { kernel, wasm } = this.bodies;
     const proposals = wasm.integers(kernel.proposals.value, 4 * kernel.proposalCount.value);
     const passing = new Set<number>();
-    const [first, end] = this.partners;
-    for (let next = first; next < end && proposals.length > 0; ) {
-      const reached = this.isLoaded ? end : kernel.loadPartners(first, next, end);
-      this.isLoaded = next === first && reached === end;
-      // Two bodies of one size meet once, with the later as the operand.
-      const open = this.passStages(kernel.reconsider(next));
-      next = reached;
+    const { partners } = this;
+    for (let next = 0; next < partners.length && proposals.length > 0; ) {
+      const lastBody = this.areOfOneSize ? partners[next] : kernel.bodyCount();
+      next = this.loadPartners(next);
+      const open = this.passStages(kernel.reconsider(lastBody));
       if (open > 0) for (let at = 0; at < proposals.length; at += 4) if (proposals[at + 3] !== 0) passing.add(at);
     }
     const passed = [...passing]
@@ -129,6 +131,18 @@ export class Sieve {
     kernel.dropProposals();
     this.round = Math.min(this.largestRound, 4 * this.round);
     return this.use(passed);
+  }
+
+  /** Makes the roots with the partners from this one on, and returns the first that found no room. */
+  private loadPartners(first: number): number {
+    const { partners } = this;
+    const { kernel } = this.bodies;
+    if (this.isLoaded) return partners.length;
+    kernel.dropRoots(first > 0);
+    let next = first;
+    while (next < partners.length && kernel.addRoots(partners[next])) next++;
+    this.isLoaded = first === 0 && next === partners.length;
+    return next;
   }
 
   /** A stage that stops too few operands to pay for itself is left out from then on. */

@@ -37,11 +37,12 @@ export interface Kernel {
   tryBody(body: number): void;
   tryUnaries(body: number): void;
   tryBinaries(body: number, firstPartner: number, endPartner: number): void;
-  loadPartners(levelStart: number, firstPartner: number, endPartner: number): number;
+  dropRoots(goesOn: boolean): void;
+  addRoots(partner: number): number;
   openSieve(capacity: number, roots: number, codeBytes: number): void;
   propose(op: number, left: number, right: number): number;
   dropProposals(): void;
-  reconsider(firstBody: number): number;
+  reconsider(lastBody: number): number;
   sift(firstBlock: number, examples: number): number;
   readonly proposals: Counter;
   readonly proposalCount: Counter;

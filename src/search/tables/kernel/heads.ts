@@ -1,14 +1,13 @@
 // What a body can still achieve as an operand of the root. Quantifiers are monotone, so if `f` alone already loses too
 // many positives under a prefix then so does `f & g`, and if it admits too many negatives then so does `f | g`.
-import { EVENTUALLY, IMPLIES, LANES, NOT, UNTIL } from "../opcodes";
+import { IMPLIES, LANES, NOT, UNTIL } from "../opcodes";
 import { ALL_PREFIXES, countMistakes, exampleCount, isBelow, NEGATIVES, POSITIVES, sealLanes, setLane } from "./batch";
-import { headBytes, readColumn, tableBytes } from "./layout";
-import { apply } from "./operators";
-import { bodyCount, has, tableOf } from "./store";
-import { VectorSet } from "./vector-set";
+import { headBytes, readColumn, valid } from "./layout";
+import { connect, untilHead } from "./operators";
+import { bodyCount, has, TRUE_BODY, tableOf } from "./store";
+import { VECTOR, VectorSet } from "./vector-set";
 
-export let heads = changetype<VectorSet>(0);
-export let scratchTable: usize = 0;
+let heads = changetype<VectorSet>(0);
 /** Three integers a head: the prefixes under which it keeps enough positives, those under which it keeps out enough
  * negatives, and the first body that has it. */
 let headFacts: usize = 0;
@@ -19,11 +18,20 @@ export function openHeads(capacity: i32): void {
   heads = new VectorSet(headBytes, 3 * capacity);
   headFacts = heap.alloc(36 * capacity);
   bodyHeads = heap.alloc(12 * capacity);
-  scratchTable = heap.alloc(tableBytes);
 }
 
-export function headOf(body: i32): i32 {
+function headOf(body: i32): i32 {
   return load<i32>(bodyHeads + 12 * body);
+}
+
+/** Writes the head of a Boolean operator on rated bodies. */
+export function connectHeads(op: i32, left: i32, right: i32, out: usize): void {
+  const f = heads.at(headOf(left));
+  const g = heads.at(headOf(right));
+  const truth = heads.at(headOf(TRUE_BODY));
+  for (let at: usize = 0; at < headBytes; at += VECTOR) {
+    v128.store(out + at, inline.always(connect(op, v128.load(f + at), v128.load(g + at), v128.load(truth + at))));
+  }
 }
 
 function keepsPositives(head: i32): i32 {
@@ -56,9 +64,8 @@ export function asUntilGoal(body: i32): i32 {
   return asDisjunct(body) & keepsPositives(load<i32>(bodyHeads + 12 * body, 8));
 }
 
-function internHead(table: usize): i32 {
+function internDraft(): i32 {
   const fresh = heads.count;
-  readColumn(table, 0, heads.draft());
   const head = heads.intern();
   if (head === fresh) {
     store<i64>(headFacts + 12 * head, 0);
@@ -67,9 +74,19 @@ function internHead(table: usize): i32 {
   return head;
 }
 
-function internDerived(op: i32, body: i32): i32 {
-  apply(op, tableOf(body), 0, scratchTable);
-  return internHead(scratchTable);
+function internOwn(body: i32): i32 {
+  readColumn(tableOf(body), 0, heads.draft());
+  return internDraft();
+}
+
+function internNegation(body: i32): i32 {
+  connectHeads(NOT, body, body, heads.draft());
+  return internDraft();
+}
+
+function internEventually(body: i32): i32 {
+  untilHead(valid, tableOf(body), heads.draft());
+  return internDraft();
 }
 
 function rateSide(bound: f64, side: i32, first: i32, count: i32): void {
@@ -86,11 +103,11 @@ function rateSide(bound: f64, side: i32, first: i32, count: i32): void {
 export function rateBodies(firstBody: i32, endBody: i32, bound: f64): void {
   const firstHead = heads.count;
   for (let body = firstBody; body < endBody; body++) {
-    const head = internHead(tableOf(body));
+    const head = internOwn(body);
     if (load<i32>(headFacts + 12 * head, 8) < 0) store<i32>(headFacts + 12 * head, body, 8);
     store<i32>(bodyHeads + 12 * body, head);
-    store<i32>(bodyHeads + 12 * body, has(IMPLIES) ? internDerived(NOT, body) : head, 4);
-    store<i32>(bodyHeads + 12 * body, has(UNTIL) ? internDerived(EVENTUALLY, body) : head, 8);
+    store<i32>(bodyHeads + 12 * body, has(IMPLIES) ? internNegation(body) : head, 4);
+    store<i32>(bodyHeads + 12 * body, has(UNTIL) ? internEventually(body) : head, 8);
   }
   for (let first = firstHead; first < heads.count; first += LANES) {
     const count = min(LANES, heads.count - first);

@@ -9,7 +9,7 @@ import { seedHashKeys } from "./vector-set";
 export { foldSteps, openBatch, usePrefixes, writeVerdicts } from "./batch";
 export { headCount, leadsItsHead, openHeads, rateBodies } from "./heads";
 export { fillBetweenChanges, setLayout } from "./layout";
-export { loadPartners } from "./open-roots";
+export { addRoots, dropRoots } from "./open-roots";
 export { bound, flush, headsTried, openQueue, startSearch } from "./queue";
 export { pairsSeen, requireVariables, temporalRoots, tryBinaries, tryBody, tryUnaries } from "./roots";
 export { dropProposals, openSieve, proposalCount, proposals, propose, reconsider, sift } from "./sieve";

@@ -1,17 +1,32 @@
 // An open root lacks one operand, as `p U _` and `_ -> q` do. It is kept as the rung of the ladder that it takes in each row.
 // At position 0 there is no past, so the past operators make no new root.
-import { ALWAYS, AND, ATOM, EVENTUALLY, IFF, IMPLIES, LANES, NEXT, NOT, OR, RELEASE, UNTIL, WEAK_NEXT } from "../opcodes";
+import {
+  ALWAYS,
+  AND,
+  ATOM,
+  EVENTUALLY,
+  IFF,
+  IMPLIES,
+  LANES,
+  NEXT,
+  NOT,
+  OR,
+  RELEASE,
+  UNTIL,
+  WEAK_NEXT,
+} from "../opcodes";
 import { ALL_PREFIXES } from "./batch";
 import { asConjunct, asDisjunct, asPremise, asUntilGoal, leadsItsHead } from "./heads";
 import { ALWAYS_RUNG, firstRung, NEVER_RUNG, OPPOSITE_RUNG, SAME_RUNG } from "./ladder";
-import { blockCount, headBytes, positionsIn, tableBytes, valid } from "./layout";
-import { has, tableOf, unaryCount, unaryOps } from "./store";
+import { blockCount, positionsIn, tableBytes, valid } from "./layout";
+import { has, TRUE_BODY, tableOf, unaryCount, unaryOps } from "./store";
 import { countSteps } from "./tally";
 import { SQUARE } from "./transpose";
 import { VECTOR } from "./vector-set";
 import { Codes, codeBytesOf, decode, encode, LASTING, NEXT_STEP, NOW, VIEWS, WAITING } from "./views";
 
-const MOST_ROOTS_A_PARTNER = 9;
+/** Five Boolean and four temporal ones, and with the first atom five unary ones. */
+const MOST_ROOTS_A_PARTNER = 14;
 
 export let rootCount: i32 = 0;
 /** One bit for each view that some root has. */
@@ -129,7 +144,7 @@ function addBooleanRoots(partner: i32): void {
 }
 
 /** If no earlier partner looked the same, reads this one's numbers. */
-function readIfNew(seen: Codes, partner: i32): bool {
+function readIfNew(seen: Codes): bool {
   if (seen.isFull()) seen.start(0);
   countSteps(i32(tableBytes / VECTOR) + (LANES * blockCount) / 2);
   const fresh = seen.distinct.count;
@@ -140,33 +155,31 @@ function readIfNew(seen: Codes, partner: i32): bool {
 }
 
 function addTemporalRoots(partner: i32): void {
-  if (readIfNew(lastingPartners, partner)) {
+  if (readIfNew(lastingPartners)) {
     if (has(UNTIL)) addRace(WAITING, numbers, false, ALL_PREFIXES);
     if (has(RELEASE)) addRace(WAITING, numbers, true, asConjunct(partner));
   }
-  if (readIfNew(waitingPartners, partner)) {
+  if (readIfNew(waitingPartners)) {
     if (has(UNTIL)) addRace(LASTING, numbers, true, asUntilGoal(partner));
     if (has(RELEASE)) addRace(LASTING, numbers, false, ALL_PREFIXES);
   }
 }
 
-/**
- * Replaces the roots by those with the rated partners from `first` on, and returns the first that found no room. The
- * unary roots come with the first atom.
- */
-export function loadPartners(levelStart: i32, first: i32, end: i32): i32 {
+/** Unless it `goesOn` with more of the same partners, those that were seen are forgotten too. */
+export function dropRoots(goesOn: bool): void {
   rootCount = 0;
   rootViews = 0;
-  if (first === levelStart) {
-    lastingPartners.start(0);
-    waitingPartners.start(0);
-  }
-  if (first === 0) addUnaryRoots();
-  let partner = first;
-  for (; partner < end && rootCount + MOST_ROOTS_A_PARTNER <= capacity; partner++) {
-    encodeTable(tableOf(partner));
-    if (leadsItsHead(partner)) addBooleanRoots(partner);
-    if (has(UNTIL) || has(RELEASE)) addTemporalRoots(partner);
-  }
-  return partner;
+  if (goesOn) return;
+  lastingPartners.start(0);
+  waitingPartners.start(0);
+}
+
+/** Adds the roots with a rated partner, if there is room. The unary roots come with the first atom. */
+export function addRoots(partner: i32): bool {
+  if (rootCount + MOST_ROOTS_A_PARTNER > capacity) return false;
+  if (partner === TRUE_BODY) addUnaryRoots();
+  encodeTable(tableOf(partner));
+  if (leadsItsHead(partner)) addBooleanRoots(partner);
+  if (has(UNTIL) || has(RELEASE)) addTemporalRoots(partner);
+  return true;
 }

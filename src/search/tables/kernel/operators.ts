@@ -50,17 +50,17 @@ function carriedRound(op: i32, f: usize, g: usize, block: i32, atTheEnd: v128): 
 }
 
 // The next three are inlined with a constant `op`, which leaves one tight loop for each operator.
-function pointwise(op: i32, f: usize, g: usize, out: usize, firstBlock: i32, endBlock: i32): void {
+function pointwise(op: i32, f: usize, g: usize, out: usize, firstBlock: i32): void {
   const truth = valid;
-  for (let at = blockStart(firstBlock), end = blockStart(endBlock); at < end; at += VECTOR) {
+  for (let at = blockStart(firstBlock), end = tableBytes; at < end; at += VECTOR) {
     v128.store(out + at, inline.always(connect(op, v128.load(f + at), v128.load(g + at), v128.load(truth + at))));
   }
 }
 
-function sweep(op: i32, f: usize, g: usize, out: usize, firstBlock: i32, endBlock: i32): void {
+function sweep(op: i32, f: usize, g: usize, out: usize, firstBlock: i32): void {
   const forwards = op === PREVIOUS || op === ONCE || op === HISTORICALLY || op === SINCE;
   const atTheEnd = i32x4.splat(op === WEAK_NEXT || op === ALWAYS || op === HISTORICALLY || op === RELEASE ? -1 : 0);
-  for (let block = firstBlock; block < endBlock; block++) {
+  for (let block = firstBlock; block < blockCount; block++) {
     if (forwards || loopStarts === 0) inline.always(sweepBlock(op, f, g, out, block, atTheEnd, forwards, false));
     else
       inline.always(
@@ -126,60 +126,59 @@ function flipped(table: usize, at: usize, flip: v128): v128 {
   return v128.and(v128.xor(v128.load(table + at), flip), v128.load(valid + at));
 }
 
-/** Writes the table of `op` on tables f and g to `out`, which is neither of them. Unary operators ignore g. */
-export function apply(op: i32, f: usize, g: usize, out: usize): void {
-  if (op < FIRST_WINDOW) applyToBlocks(op, f, g, out, 0, blockCount);
-  else slide(op, f, out);
-}
-
-/** The same on some of the blocks, for an operator without a window. */
-export function applyToBlocks(op: i32, f: usize, g: usize, out: usize, firstBlock: i32, endBlock: i32): void {
+/**
+ * Writes the table of `op` on tables f and g to `out`, which is neither of them, from a block on. Unary operators ignore
+ * g, and windows take all blocks.
+ */
+export function apply(op: i32, f: usize, g: usize, out: usize, firstBlock: i32 = 0): void {
   switch (op) {
     case NOT:
-      inline.always(pointwise(NOT, f, f, out, firstBlock, endBlock));
+      inline.always(pointwise(NOT, f, f, out, firstBlock));
       break;
     case AND:
-      inline.always(pointwise(AND, f, g, out, firstBlock, endBlock));
+      inline.always(pointwise(AND, f, g, out, firstBlock));
       break;
     case OR:
-      inline.always(pointwise(OR, f, g, out, firstBlock, endBlock));
+      inline.always(pointwise(OR, f, g, out, firstBlock));
       break;
     case IMPLIES:
-      inline.always(pointwise(IMPLIES, f, g, out, firstBlock, endBlock));
+      inline.always(pointwise(IMPLIES, f, g, out, firstBlock));
       break;
     case IFF:
-      inline.always(pointwise(IFF, f, g, out, firstBlock, endBlock));
+      inline.always(pointwise(IFF, f, g, out, firstBlock));
       break;
     case NEXT:
-      inline.always(sweep(NEXT, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(NEXT, f, f, out, firstBlock));
       break;
     case WEAK_NEXT:
-      inline.always(sweep(WEAK_NEXT, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(WEAK_NEXT, f, f, out, firstBlock));
       break;
     case EVENTUALLY:
-      inline.always(sweep(EVENTUALLY, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(EVENTUALLY, f, f, out, firstBlock));
       break;
     case ALWAYS:
-      inline.always(sweep(ALWAYS, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(ALWAYS, f, f, out, firstBlock));
       break;
     case PREVIOUS:
-      inline.always(sweep(PREVIOUS, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(PREVIOUS, f, f, out, firstBlock));
       break;
     case ONCE:
-      inline.always(sweep(ONCE, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(ONCE, f, f, out, firstBlock));
       break;
     case HISTORICALLY:
-      inline.always(sweep(HISTORICALLY, f, f, out, firstBlock, endBlock));
+      inline.always(sweep(HISTORICALLY, f, f, out, firstBlock));
       break;
     case UNTIL:
-      inline.always(sweep(UNTIL, f, g, out, firstBlock, endBlock));
+      inline.always(sweep(UNTIL, f, g, out, firstBlock));
       break;
     case RELEASE:
-      inline.always(sweep(RELEASE, f, g, out, firstBlock, endBlock));
+      inline.always(sweep(RELEASE, f, g, out, firstBlock));
       break;
     case SINCE:
-      inline.always(sweep(SINCE, f, g, out, firstBlock, endBlock));
+      inline.always(sweep(SINCE, f, g, out, firstBlock));
       break;
+    default:
+      slide(op, f, out);
   }
 }
 

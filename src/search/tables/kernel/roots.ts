@@ -1,14 +1,11 @@
 // The last size is never stored: a formula's verdict needs only position 0 of its root.
 import { AND, ATOM, HISTORICALLY, IFF, IMPLIES, ONCE, OR, PREVIOUS, RELEASE, UNTIL } from "../opcodes";
 import { ALL_PREFIXES } from "./batch";
-import { asConjunct, asDisjunct, asPremise, asUntilGoal, headOf, heads, leadsItsHead, scratchTable } from "./heads";
-import { headBytes, readColumn } from "./layout";
-import { apply, connect, untilHead } from "./operators";
+import { asConjunct, asDisjunct, asPremise, asUntilGoal, connectHeads, leadsItsHead } from "./heads";
+import { readColumn } from "./layout";
+import { apply, untilHead } from "./operators";
 import { draftHead, submit } from "./queue";
-import { has, tableOf, unaryCount, unaryOps, variablesOf } from "./store";
-import { VECTOR } from "./vector-set";
-
-const TRUE_BODY = 0;
+import { has, scratchTable, TRUE_BODY, tableOf, unaryCount, unaryOps, variablesOf } from "./store";
 
 /** A formula without one of these variables belongs to a cell with fewer types. */
 let required: i32 = 0;
@@ -46,13 +43,7 @@ function tryTemporal(op: i32, left: i32, right: i32, prefixes: i32): void {
 
 function tryBoolean(op: i32, left: i32, right: i32, prefixes: i32): void {
   if (prefixes === 0 || !has(op)) return;
-  const f = heads.at(headOf(left));
-  const g = heads.at(headOf(right));
-  const truth = heads.at(headOf(TRUE_BODY));
-  const head = draftHead();
-  for (let at: usize = 0; at < headBytes; at += VECTOR) {
-    v128.store(head + at, inline.always(connect(op, v128.load(f + at), v128.load(g + at), v128.load(truth + at))));
-  }
+  inline.always(connectHeads(op, left, right, draftHead()));
   submit(op, left, right, prefixes);
 }
 

@@ -3,13 +3,14 @@
 import { ATOM, LANES } from "../opcodes";
 import { BOTH_SIDES, countMistakes, hasLane, lanesBelow } from "./batch";
 import { readRowsFrom } from "./fold";
+import { leadsItsHead } from "./heads";
 import { openLadder, raise } from "./ladder";
 import { blockStart, tableBytes } from "./layout";
 import { openOpenRoots, prefixesOf, rootCount, rootViews, rungsOf, viewOf } from "./open-roots";
 import { bound } from "./queue";
-import { tableOf } from "./store";
+import { tableFrom } from "./store";
 import { countSteps } from "./tally";
-import { Codes, encode, LASTING, MOST_CODES, VIEWS } from "./views";
+import { Codes, encode, LASTING, MOST_CODES, NOW, VIEWS } from "./views";
 
 /** For each view, the first operand whose code is not tried yet. */
 const unsettled: usize = memory.data(4 * VIEWS);
@@ -48,10 +49,16 @@ export function dropProposals(): void {
   proposalCount = 0;
 }
 
-/** Lets the operands try the present roots, except the stored ones before `firstBody`. Returns how many views are open. */
-export function reconsider(firstBody: i32): i32 {
+/** Under a Boolean root, only the leader of a head is tried. */
+function viewsOfStored(body: i32): i32 {
+  return leadsItsHead(body) ? rootViews : rootViews & ~(1 << NOW);
+}
+
+/** Lets the operands try the present roots, except the stored ones after `lastBody`. Returns how many views are open. */
+export function reconsider(lastBody: i32): i32 {
   for (let at = proposals; at < proposals + 16 * proposalCount; at += 16) {
-    store<i32>(at, load<i32>(at) === ATOM && load<i32>(at, 4) < firstBody ? 0 : rootViews, 12);
+    const body = load<i32>(at, 4);
+    store<i32>(at, load<i32>(at) !== ATOM ? rootViews : body > lastBody ? 0 : viewsOfStored(body), 12);
   }
   for (let root = 0; root < rootCount; root++) store<i32>(rootPrefixes + 8 * root, prefixesOf(root), 4);
   return openViews();
@@ -99,8 +106,8 @@ function settle(view: i32, first: i32, end: i32, examples: i32): void {
 
 function encodeProposal(proposal: usize, firstBlock: i32): void {
   for (let view = 0; view < VIEWS; view++) store<u32>(drafts + 4 * view, codes[view].distinct.draft());
-  const f = tableOf(load<i32>(proposal, 4));
-  encode(load<i32>(proposal), f, tableOf(load<i32>(proposal, 8)), firstBlock, drafts);
+  const f = tableFrom(load<i32>(proposal, 4), firstBlock);
+  encode(load<i32>(proposal), f, tableFrom(load<i32>(proposal, 8), firstBlock), firstBlock, drafts);
 }
 
 /** One pass, on the first examples, whose rows lie in the blocks from `firstBlock` on. Returns as `reconsider` does. */

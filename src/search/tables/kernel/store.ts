@@ -6,9 +6,12 @@ import { apply } from "./operators";
 import { isIdle, overlapOf, swapped } from "./overlap";
 import { VectorSet } from "./vector-set";
 
-export let tables = changetype<VectorSet>(0);
+export const TRUE_BODY = 0;
+
+let tables = changetype<VectorSet>(0);
 /** Four integers a body: operator, left operand or atom, right operand, variables used. */
 export let recipes: usize = 0;
+export let scratchTable: usize = 0;
 export let unaryOps: usize = 0;
 export let unaryCount: i32 = 0;
 /** One bit for each binary operator in the language. */
@@ -18,7 +21,7 @@ let canNegate = false;
 let overlaps: usize = 0;
 /** How many tables were computed, for counting work. */
 export let tablesBuilt: f64 = 0;
-/** The tables that were last made again. Two integers for each: its body, and when it was last used. */
+/** The tables that were last made again. Three integers for each: its body, its first block, and its last use. */
 let spareTables: usize = 0;
 let spareUses: usize = 0;
 let spareCount: i32 = 0;
@@ -26,8 +29,9 @@ let clock: i64 = 0;
 
 /** A table from `tableOf` stays valid while bodies with fewer than `spares` operators in all are made again. */
 export function openStore(capacity: i32, held: i32, spares: i32): void {
-  tables = new VectorSet(tableBytes, capacity, held, remake);
+  tables = new VectorSet(tableBytes, capacity, held, (body) => tableFrom(body, 0));
   spareTables = heap.alloc(tableBytes * spares);
+  scratchTable = heap.alloc(tableBytes);
   spareUses = heap.alloc(16 * spares);
   spareCount = spares;
   memory.fill(spareUses, 0, 16 * spares);
@@ -53,15 +57,18 @@ function spareFor(body: i32): i32 {
   return oldest;
 }
 
-function remake(body: i32): usize {
+/** A body's table, of which only the blocks from this one on are needed. */
+export function tableFrom(body: i32, firstBlock: i32): usize {
+  if (body < tables.held) return tables.at(body);
   let spare = spareFor(body);
-  if (load<i32>(spareUses + 16 * spare) !== body) {
+  if (load<i32>(spareUses + 16 * spare) !== body || load<i32>(spareUses + 16 * spare, 4) > firstBlock) {
     const recipe = recipes + 16 * body;
-    const f = tables.at(load<i32>(recipe, 4));
-    const g = tables.at(load<i32>(recipe, 8));
+    const f = tableFrom(load<i32>(recipe, 4), firstBlock);
+    const g = tableFrom(load<i32>(recipe, 8), firstBlock);
     spare = spareFor(body);
-    apply(load<i32>(recipe), f, g, spareTables + tableBytes * spare);
+    apply(load<i32>(recipe), f, g, spareTables + tableBytes * spare, firstBlock);
     store<i32>(spareUses + 16 * spare, body);
+    store<i32>(spareUses + 16 * spare, firstBlock, 4);
   }
   store<i64>(spareUses + 16 * spare, ++clock, 8);
   return spareTables + tableBytes * spare;

@@ -1,9 +1,9 @@
 // A root sees little of its operand: in each row, one number. `f & g` sees whether g holds at position 0 and `X g`
 // whether it holds at 1. `f U g` sees how long f lasts and how long g is awaited, and holds if the wait is no longer.
 import { AND, ATOM, IMPLIES, OR } from "../opcodes";
-import { scratchTable } from "./heads";
 import { blockCount, blockStart, positionsIn, valid } from "./layout";
-import { applyToBlocks, connect } from "./operators";
+import { apply, connect } from "./operators";
+import { scratchTable } from "./store";
 import { VECTOR, VectorSet } from "./vector-set";
 
 export const NOW = 0;
@@ -105,7 +105,7 @@ export function encode(op: i32, f: usize, g: usize, firstBlock: i32, codes: usiz
   else if (op === OR) inline.always(encodeBlocks(OR, f, g, firstBlock, codes));
   else if (op === IMPLIES) inline.always(encodeBlocks(IMPLIES, f, g, firstBlock, codes));
   else {
-    if (op !== ATOM) applyToBlocks(op, f, g, scratchTable, firstBlock, blockCount);
+    if (op !== ATOM) apply(op, f, g, scratchTable, firstBlock);
     inline.always(encodeBlocks(ATOM, op === ATOM ? f : scratchTable, g, firstBlock, codes));
   }
 }
