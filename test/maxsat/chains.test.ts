@@ -84,7 +84,7 @@ test("a unit finds the same formula under every bound, whatever ran before it", 
 
 test("limits on work and memory are reported as such", async () => {
   const task = toyTask(1, {}, 60);
-  const [unit] = unitsOf(task, ["box", "room"], 3, 11 * 2000);
+  const [unit] = unitsOf(task, ["box", "room"], 3, 7 * 2000);
   const stopped = await runChain(task, unit);
   expect(stopped.stop).toBe("budget");
   expect(stopped.work).toBeLessThan(2500);

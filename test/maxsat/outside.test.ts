@@ -112,7 +112,7 @@ for (const solver of ["clasp", "z3 -model"]) {
 
 test("each chain of a unit is dumped to a file of its own", async () => {
   const dumpWcnf = join(scratch(), "new");
-  const unit = { kind: "chains", types: [], chain: "2100", reorderings: ["2010"] };
+  const unit = { kind: "chains", types: [], chain: "2100", others: ["2010"] };
   await runChain(toyTask(2), unit, { machineOptions: { dumpWcnf } });
   expect(readdirSync(dumpWcnf).map((name) => name.split(".")[0])).toEqual(["2010", "2100"]);
 });

@@ -33,8 +33,8 @@ function allowedBodies(task: Task, size: number, hasLoops: boolean) {
   const choices = { atoms: ATOMS, mentions: [], connectives: listConnectives(task.language), prefixes: [[]], hasLoops };
   return unitsOf(task, [], size).flatMap((unit) =>
     withMiniSat(2 ** 26, new WorkMeter(), (sat) => {
-      const { chain = "", reorderings = [] } = unit as ChainUnit;
-      const chains = [chain, ...reorderings].map((each) => parseChain(each));
+      const { chain = "", others = [] } = unit as ChainUnit;
+      const chains = [chain, ...others].map((each) => parseChain(each));
       const { syntax } = new Encoding(new BoundedSolver(sat), chains, choices);
       const blanks = placesOf(syntax.root).map((place) => syntax.blankAt(place));
       const found: Formula[] = [];

@@ -9,21 +9,31 @@
 import { cached } from "../../cached.ts";
 import { isTrue, type Model, type WeightedSink } from "../../sat/wcnf.ts";
 import type { Example } from "../../task/task.ts";
-import { chosenIn } from "./blank.ts";
+import { chosenIn, YES } from "./blank.ts";
 import type { ChainNode } from "./chain.ts";
-import { claimVerdict, type Goal, verdictOf } from "./quantifiers.ts";
+import { Claims, refutingRows } from "./quantifiers.ts";
 import { enforceVariableVisibility, preventRedundancies } from "./redundancy.ts";
 import { Semantics } from "./semantics.ts";
 import { type Choices, Syntax } from "./syntax.ts";
 import type { ExampleWords } from "./word-reader.ts";
 import type { Word } from "./words.ts";
 
+/** An example that is in the instance, in full or in part. */
+interface Joined {
+  readonly reading: ExampleWords;
+  /** Its soft clause says that this is false. */
+  readonly wrong: number;
+  readonly claims: Claims;
+  /** For each prefix, the claim that it must meet. */
+  readonly demands: number[];
+}
+
 /** The MaxSAT instance of some chains. Examples join it whole, or part by part as candidates get them wrong. */
 export class Encoding {
   readonly syntax: Syntax;
   readonly #sink: WeightedSink;
   readonly #semantics: Semantics;
-  readonly #examples = new Map<Example, { wrong: number; claims: Map<string, number> }>();
+  readonly #examples = new Map<Example, Joined>();
 
   constructor(sink: WeightedSink, chains: readonly ChainNode[], choices: Choices) {
     this.#sink = sink;
@@ -34,7 +44,8 @@ export class Encoding {
   }
 
   addWhole(example: Example, reading: ExampleWords): void {
-    for (const prefix of this.syntax.choices.prefixes.keys()) this.#add(example, reading, prefix);
+    for (const word of reading.words) this.#semantics.add(word);
+    this.#demandVerdicts(this.#join(example, reading));
   }
 
   /** Whether the model pays for getting the example wrong. */
@@ -45,25 +56,30 @@ export class Encoding {
 
   /** Adds enough of the example that the model's formula, which gets it wrong, has to pay for that. */
   refute(model: Model, example: Example, reading: ExampleWords, holdsOn: (word: Word) => boolean): void {
-    const prefix = chosenIn(model, this.syntax.prefix);
-    const holdsOnRow = (row: number): boolean => holdsOn(reading.words[row]);
+    const { prefix, choices } = this.syntax;
+    const tree = reading.tree(choices.prefixes[chosenIn(model, prefix)]);
+    const rows = refutingRows(tree, example.weight > 0, (row) => holdsOn(reading.words[row]));
     // Otherwise the same candidate would come back for ever.
-    if (verdictOf(reading.tree(this.syntax.choices.prefixes[prefix]), holdsOnRow) === example.weight > 0) {
-      throw new Error(`the words of ${example.trace.name} do not give the trace's own verdict`);
-    }
-    this.#add(example, reading, prefix, holdsOnRow);
+    if (!rows) throw new Error(`the words of ${example.trace.name} do not give the trace's own verdict`);
+    for (const row of rows) this.#semantics.add(reading.words[row]);
+    this.#demandVerdicts(this.#join(example, reading));
   }
 
-  /** The soft clause of an example says that it is right, and has its weight. */
-  #add(example: Example, reading: ExampleWords, prefix: number, holdsOn?: Goal["holdsOn"]): void {
-    const { wrong, claims } = cached(this.#examples, example, () => {
+  #join(example: Example, reading: ExampleWords): Joined {
+    return cached(this.#examples, example, () => {
       const wrong = this.#sink.newVariable();
       this.#sink.charge(wrong, Math.abs(example.weight));
-      return { wrong, claims: new Map() };
+      const claims = new Claims(this.#sink, example.weight > 0, (row) => this.#semantics.holdsOn(reading.words[row]));
+      return { reading, wrong, claims, demands: [] };
     });
-    const literalOf = (row: number): number => this.#semantics.holdsOn(reading.words[row]);
-    const goal = { literalOf, wanted: example.weight > 0, claims, holdsOn };
-    const claim = claimVerdict(this.#sink, reading.tree(this.syntax.choices.prefixes[prefix]), goal);
-    this.#sink.add([-this.syntax.prefix.is[prefix], wrong, claim]);
+  }
+
+  /** The words are the dear part of an instance, so those that are there are put to use under every prefix. */
+  #demandVerdicts({ reading, wrong, claims, demands }: Joined): void {
+    for (const [i, prefix] of this.syntax.choices.prefixes.entries()) {
+      const claim = claims.of(reading.tree(prefix));
+      if (claim !== (demands[i] ?? YES)) this.#sink.add([-this.syntax.prefix.is[i], wrong, claim]);
+      demands[i] = claim;
+    }
   }
 }

@@ -25,7 +25,7 @@ export const maxsat: Engine<SolverOptions> = {
         return {
           types: z.array(z.string()).max(MAX_QUANTIFIERS),
           chain: chain.optional(),
-          reorderings: z.array(chain).optional(),
+          others: z.array(chain).optional(),
           workLimit: z.number().min(0).optional(),
         };
       },

@@ -12,7 +12,7 @@ export interface ChainUnit extends Unit {
   /** Absent if the cell has too many chains to list: the unit then stops with `memory`. */
   readonly chain?: Chain;
   /** The other chains of the instance, if there are any. */
-  readonly reorderings?: readonly Chain[];
+  readonly others?: readonly Chain[];
   readonly workLimit?: number;
 }
 
@@ -21,31 +21,48 @@ export type Experience = { readonly chain: Chain; readonly work: number };
 
 const FIRST_GUESS: Experience = { chain: "0", work: 1000 };
 
-/** Equal for chains that differ only in the order of operands. */
-function unordered({ operands }: ChainNode): string {
-  return `${operands.length}${operands.map(unordered).sort().join("")}`;
+/** The tree of the operators alone, whatever the order of operands. */
+function skeletonOf({ operands }: ChainNode): string {
+  return operands.length > 0 ? `(${operands.map(skeletonOf).sort().join("")})` : "";
 }
 
 /**
- * Chains that differ only in the order of operands share one instance, which is a unit. More chains would share more of
- * what the solver learns, but each step would cost more than that saves. No unit is inline: an outside solver may take
- * any time, and only a thread can be stopped.
+ * Chains with the same skeleton and as many atoms share one instance. Larger groups would share more of what the solver
+ * learns, but each step would cost more than that saves.
  */
+function groupChains(size: number, arities: readonly number[]): Chain[][] | undefined {
+  const all = listChains(size, new Set(arities));
+  const groups = new Map<string, Chain[]>();
+  for (const chain of all ?? [])
+    cached(groups, `${skeletonOf(parseChain(chain))}${chain.length}`, () => []).push(chain);
+  return all && [...groups.values()];
+}
+
+/** All the cells of a size have the same groups. */
+let lastGroups: { readonly key: string; readonly groups?: readonly Chain[][] } | undefined;
+
+/** Each instance is a unit. None is inline: an outside solver may take any time, and only a thread can be stopped. */
 function chainUnits(task: Task, { types, size, workLimit }: Cell, previous: Json | undefined): PlannedUnit[] {
   const connectives = listConnectives(task.language);
   const atoms = listAtoms(task, types).length;
-  const all = listChains(size, new Set([1, 2].filter((arity) => connectives[arity].length > 0)));
-  if (!all) return [{ unit: { kind: "chains", types }, expectedWork: 1, inline: true }];
-  const groups = new Map<string, Chain[]>();
-  for (const chain of all) cached(groups, unordered(parseChain(chain)), () => []).push(chain);
+  const arities = [1, 2].filter((arity) => connectives[arity].length > 0);
+  const key = `${size} ${arities}`;
+  if (lastGroups?.key !== key) lastGroups = { key, groups: groupChains(size, arities) };
+  const { groups } = lastGroups;
+  if (!groups) return [{ unit: { kind: "chains", types }, expectedWork: 1, inline: true }];
   // The solver rules out many fillings at once: its work grows about as the cube root of their number.
   const hardness = (chain: Chain): number => Math.cbrt(fillingsOf(chain, atoms, connectives));
   const known = (previous as Experience | undefined) ?? FIRST_GUESS;
   const pace = known.work / hardness(known.chain);
-  return [...groups.values()].map(([chain, ...others]) => {
-    const reorderings = others.length > 0 ? others : undefined;
-    const share = workLimit && workLimit / groups.size;
-    const unit: ChainUnit = { kind: "chains", types, chain, reorderings, workLimit: share };
+  return groups.map(([chain, ...others]) => {
+    const share = workLimit && workLimit / groups.length;
+    const unit: ChainUnit = {
+      kind: "chains",
+      types,
+      chain,
+      others: others.length > 0 ? others : undefined,
+      workLimit: share,
+    };
     return { unit, expectedWork: pace * hardness(chain) * (1 + others.length), inline: false };
   });
 }

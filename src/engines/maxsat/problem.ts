@@ -1,8 +1,7 @@
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
-import type { Model, WeightedSink } from "../../sat/wcnf.ts";
-import { spendOrStop } from "../../sat/wcnf.ts";
+import { type Model, spendOrStop, type WeightedSink } from "../../sat/wcnf.ts";
 import { withPrefix } from "../../space/prefixes.ts";
 import { assignmentsIn } from "../../space/rows.ts";
 import type { Example, Task } from "../../task/task.ts";

@@ -3,49 +3,70 @@
 import { cached } from "../../cached.ts";
 import type { ClauseSink } from "../../sat/wcnf.ts";
 import type { VerdictTree } from "../../space/verdict-tree.ts";
+import { NO, YES } from "./blank.ts";
 
-/** An example under one prefix. */
-export interface Goal {
-  /** The literal that says the body holds on a row. */
-  literalOf(row: number): number;
-  /** Whether the formula should hold. */
-  readonly wanted: boolean;
-  /** For each part of the verdict tree met so far, the literal that makes it come out as wanted. */
-  readonly claims: Map<string, number>;
-  /** Absent: encode every part. Else only what shows that the candidate with these verdicts is wrong. */
-  readonly holdsOn?: (row: number) => boolean;
+interface Claim {
+  readonly literal: number;
+  /** The parts that it implies so far. */
+  readonly parts: Set<number>;
 }
 
-/** A claim only implies its parts: nothing is gained by a wrong verdict, so the converse is not needed. */
-export function claimVerdict(sink: ClauseSink, tree: VerdictTree, goal: Goal): number {
-  const { literalOf, wanted, claims, holdsOn } = goal;
-  const isNew = !claims.has(tree.key);
-  const claim = cached(claims, tree.key, () => sink.newVariable());
-  if (!isNew && !holdsOn) return claim;
+/**
+ * Literals that make the verdict trees of one example come out as wanted. A claim only implies its parts: nothing is
+ * gained by a wrong verdict, so the converse is not needed.
+ */
+export class Claims {
+  readonly #claims = new Map<string, Claim>();
 
-  const needsAll = tree.all === wanted;
-  const { rows, children } = needsAll && holdsOn ? firstFailing(tree, wanted, holdsOn) : tree;
-  const parts = [
-    ...rows.map((row) => (wanted ? 1 : -1) * literalOf(row)),
-    ...children.map((child) => claimVerdict(sink, child, goal)),
-  ];
-  if (needsAll) for (const part of parts) sink.add([-claim, part]);
-  else if (isNew) sink.add([-claim, ...parts]);
-  return claim;
+  constructor(
+    private readonly sink: ClauseSink,
+    /** Whether the formula should hold. */
+    private readonly wanted: boolean,
+    /** The literal that says the body holds on a row, if that row is encoded. */
+    private readonly literalOf: (row: number) => number | undefined,
+  ) {}
+
+  /** Rows that are not encoded count as right. Once there are more, asking again makes the same literal say more. */
+  of(tree: VerdictTree): number {
+    const needsAll = tree.all === this.wanted;
+    const all = tree.children.map((child) => this.of(child));
+    for (const row of tree.rows) all.push(this.#rowIsRight(row));
+    if (all.length === 1) return all[0];
+    const parts = all.filter((part) => part !== YES);
+    if (needsAll ? parts.length === 0 : parts.length < all.length) return YES;
+    if (parts.length === 0) return NO;
+    const { sink } = this;
+    const claim = cached(this.#claims, tree.key, () => ({ literal: sink.newVariable(), parts: new Set<number>() }));
+    if (!needsAll && claim.parts.size === 0) sink.add([-claim.literal, ...parts]);
+    for (const part of parts) {
+      if (needsAll && !claim.parts.has(part)) sink.add([-claim.literal, part]);
+      claim.parts.add(part);
+    }
+    return claim.literal;
+  }
+
+  #rowIsRight(row: number): number {
+    const holds = this.literalOf(row);
+    return holds === undefined ? YES : this.wanted ? holds : -holds;
+  }
 }
 
-export function verdictOf({ all, rows, children }: VerdictTree, holdsOn: (row: number) => boolean): boolean {
-  const decided = rows.some((row) => holdsOn(row) !== all) || children.some((each) => verdictOf(each, holdsOn) !== all);
-  return decided ? !all : all;
-}
-
-/** Of parts that must all come out as wanted, one that does not is enough to refute a candidate. */
-function firstFailing(
+/**
+ * Rows that show that the tree does not come out as wanted, or undefined if it does. Of parts that must all be right,
+ * one that is wrong is enough.
+ */
+export function refutingRows(
   tree: VerdictTree,
   wanted: boolean,
   holdsOn: (row: number) => boolean,
-): Pick<VerdictTree, "rows" | "children"> {
-  const row = tree.rows.find((each) => holdsOn(each) !== wanted);
-  const child = tree.children.find((each) => verdictOf(each, holdsOn) !== wanted);
-  return { rows: row === undefined ? [] : [row], children: child ? [child] : [] };
+): number[] | undefined {
+  const needsAll = tree.all === wanted;
+  const rows: number[] = [];
+  for (const part of [...tree.rows, ...tree.children]) {
+    const own =
+      typeof part !== "number" ? refutingRows(part, wanted, holdsOn) : holdsOn(part) === wanted ? undefined : [part];
+    if (needsAll === (own !== undefined)) return own;
+    for (const row of own ?? []) rows.push(row);
+  }
+  return needsAll ? undefined : rows;
 }

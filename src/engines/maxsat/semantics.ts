@@ -36,9 +36,13 @@ export class Semantics {
     this.#syntax = syntax;
   }
 
-  /** The literal that says the body holds at the start of the word. */
-  holdsOn(word: Word): number {
-    return cached(this.#verdicts, word.key, () => this.#values(this.#syntax.root, word)[0]);
+  add(word: Word): void {
+    if (!this.#verdicts.has(word.key)) this.#verdicts.set(word.key, this.#values(this.#syntax.root, word)[0]);
+  }
+
+  /** The literal that says the body holds at the start of the word, if that was added. */
+  holdsOn(word: Word): number | undefined {
+    return this.#verdicts.get(word.key);
   }
 
   #values(place: Place, word: Word): Values {

@@ -13,7 +13,7 @@ import { type Operator, PROPERTIES, takesWindow } from "../../logic/operators.ts
 import type { ClauseSink, Model } from "../../sat/wcnf.ts";
 import type { Prefix } from "../../space/prefixes.ts";
 import type { Language } from "../../task/task.ts";
-import { type Blank, chosenIn, isAmong, NO, newBlank, YES } from "./blank.ts";
+import { anyOf, type Blank, chosenIn, isAmong, NO, newBlank, YES } from "./blank.ts";
 import type { Chain, ChainNode } from "./chain.ts";
 import { isMirrored, overlay, type Place, placesOf } from "./overlay.ts";
 
@@ -23,6 +23,12 @@ export interface Connective {
   readonly window?: TimeWindow;
   /** It reads the places below it in reverse. */
   readonly mirrored?: boolean;
+}
+
+/** A connective that a place may hold, and the literal that says it does. */
+interface OpenConnective {
+  readonly connective: Connective;
+  readonly chosen: number;
 }
 
 /** What the blanks of a cell's chains are filled from. */
@@ -64,7 +70,9 @@ export class Syntax {
   readonly #sink: ClauseSink;
   readonly #chain: Blank;
   readonly #blanks = new Map<Place, Blank>();
-  readonly #groups = new Map<Blank, Map<string, number>>();
+  readonly #connectives = new Map<Place, readonly OpenConnective[]>();
+  readonly #disjunctions = new Map<string, number>();
+  readonly #chainGroups = new Map<string, number>();
 
   constructor(sink: ClauseSink, chains: readonly ChainNode[], choices: Choices) {
     assert(sink.newVariable() === YES, "the constant true is variable 1");
@@ -82,11 +90,8 @@ export class Syntax {
     return this.#blanks.get(place) as Blank;
   }
 
-  /** The connectives that the place may hold, each with the literal that says it does. */
-  connectivesAt(place: Place): { connective: Connective; chosen: number }[] {
-    const { is } = this.blankAt(place);
-    const all = this.connectives.map((connective, k) => ({ connective, chosen: is[this.choices.atoms.length + k] }));
-    return all.filter(({ chosen }) => chosen !== NO);
+  connectivesAt(place: Place): readonly OpenConnective[] {
+    return this.#connectives.get(place) as OpenConnective[];
   }
 
   /** The literal that says the place holds an atom. One that the chosen chain does not reach holds `true`. */
@@ -96,8 +101,10 @@ export class Syntax {
 
   /** The literal that says the place holds a connective that passes the test. */
   holds(place: Place, test: (connective: Connective) => unknown): number {
-    const passing = [...this.choices.atoms.map(() => false), ...this.connectives.map((each) => Boolean(test(each)))];
-    return this.#isAmong(this.blankAt(place), passing);
+    const passing: number[] = [];
+    for (const { connective, chosen } of this.connectivesAt(place)) if (test(connective)) passing.push(chosen);
+    if (passing.length <= 1) return passing[0] ?? NO;
+    return cached(this.#disjunctions, passing.join(), () => anyOf(this.#sink, passing));
   }
 
   is(place: Place, operator: Operator): number {
@@ -106,8 +113,7 @@ export class Syntax {
 
   /** The literal that says this part of a chain hangs from the place. */
   hasChain({ nodes }: Place, chain: Chain): number {
-    const passing = nodes.map((node) => node?.chain === chain);
-    return this.#isAmong(this.#chain, passing);
+    return this.#isChainAmong(nodes.map((node) => node?.chain === chain));
   }
 
   body(model: Model, place = this.root): Formula {
@@ -120,10 +126,8 @@ export class Syntax {
     return unary(connective.operator.replace("[]", "") as UnaryOperator, first, connective.window);
   }
 
-  #isAmong(blank: Blank, passing: readonly boolean[]): number {
-    const groups = cached(this.#groups, blank, () => new Map<string, number>());
-    const key = passing.map((passes, option) => (passes && blank.is[option] !== NO ? 1 : 0)).join("");
-    return cached(groups, key, () => isAmong(this.#sink, blank, (option) => passing[option]));
+  #isChainAmong(passing: readonly boolean[]): number {
+    return cached(this.#chainGroups, passing.join(), () => isAmong(this.#sink, this.#chain, (chain) => passing[chain]));
   }
 
   /** A chain settles the form of the filling: an atom, or a connective of one operand, of two, or of two mirrored. */
@@ -136,11 +140,16 @@ export class Syntax {
     ];
     const blank = newBlank(sink, forms, (form) => wanted.includes(form));
     this.#blanks.set(place, blank);
+    const all = this.connectives.map((connective, k) => ({
+      connective,
+      chosen: blank.is[this.choices.atoms.length + k],
+    }));
+    this.#connectives.set(
+      place,
+      all.filter(({ chosen }) => chosen !== NO),
+    );
     for (const form of new Set(wanted)) {
-      const asked = this.#isAmong(
-        this.#chain,
-        wanted.map((each) => each === form),
-      );
+      const asked = this.#isChainAmong(wanted.map((each) => each === form));
       const start = forms.indexOf(form);
       const [fromStart, beyond] = start < 0 ? [NO, NO] : [blank.from[start], blank.from[forms.lastIndexOf(form) + 1]];
       sink.add([-asked, fromStart]);
@@ -148,6 +157,6 @@ export class Syntax {
       sink.add([asked, -fromStart, beyond]);
     }
     // `true` is atom 0, as `listAtoms` asserts.
-    sink.add([this.#isAmong(this.#chain, place.nodes.map(Boolean)), blank.is[0]]);
+    sink.add([this.#isChainAmong(place.nodes.map(Boolean)), blank.is[0]]);
   }
 }

@@ -24,9 +24,9 @@ function searchInside(problem: ChainProblem, bound: number, keep: (find: Find) =
 }
 
 export default async function run(task: Task, unit: Unit, context: UnitContext): Promise<UnitResult> {
-  const { types, chain, reorderings = [], workLimit } = unit as ChainUnit;
+  const { types, chain, others = [], workLimit } = unit as ChainUnit;
   if (chain === undefined) return { finds: [], stop: "memory", work: 0 };
-  const chains = [chain, ...reorderings];
+  const chains = [chain, ...others];
   const { bound, machineOptions = {} } = context;
   const { solver, dumpWcnf }: SolverOptions = machineOptions;
   const meter = new WorkMeter(workLimit);
