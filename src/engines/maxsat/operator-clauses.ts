@@ -1,5 +1,5 @@
-import { type Operator, PROPERTIES } from "../../logic/operators.ts";
-import type { ClauseSink } from "../../sat/wcnf.ts";
+import type { Operator } from "../../logic/operators.ts";
+import type { Clause } from "../../sat/wcnf.ts";
 import { NO, YES } from "./blank.ts";
 
 /** One literal for each position of a word. */
@@ -9,7 +9,9 @@ export type Values = readonly number[];
 type Unfolding = readonly [value: number, now: number, keep?: number, rest?: number];
 
 /** An operator's value at position i, from its own values `v` and those of its operands. Duals are negated. */
-const UNFOLDINGS: Readonly<Partial<Record<Operator, (i: number, v: Values, f: Values, g: Values) => Unfolding>>> = {
+type Unfold = (i: number, v: Values, f: Values, g: Values) => Unfolding;
+
+const UNFOLDINGS: Readonly<Partial<Record<Operator, Unfold>>> = {
   "!": (i, v, f) => [v[i], -f[i]],
   X: (i, v, f) => [v[i], f[i + 1] ?? NO],
   WX: (i, v, f) => [v[i], f[i + 1] ?? YES],
@@ -26,47 +28,27 @@ const UNFOLDINGS: Readonly<Partial<Record<Operator, (i: number, v: Values, f: Va
   S: (i, v, f, g) => [v[i], g[i], f[i], v[i - 1] ?? NO],
 };
 
-export function unfold(sink: ClauseSink, chosen: number, [value, now, keep = NO, rest = NO]: Unfolding): void {
-  if (now !== NO) sink.add([-chosen, value, -now]);
-  if (keep === NO || rest === NO) {
-    sink.add([-chosen, -value, now]);
-    return;
-  }
-  sink.add([-chosen, value, -keep, -rest]);
-  if (keep !== YES) sink.add([-chosen, -value, now, keep]);
-  if (rest !== YES) sink.add([-chosen, -value, now, rest]);
+export function unfold([value, now, keep = NO, rest = NO]: Unfolding): Clause[] {
+  const upper = keep === NO || rest === NO ? [NO] : [keep, rest];
+  return [[value, -now], [value, -keep, -rest], ...upper.map((needed) => [-value, now, needed])]
+    .filter((clause) => !clause.includes(YES))
+    .map((clause) => clause.filter((literal) => literal !== NO));
 }
 
-/**
- * Ties a node's values to those of its operands at the first `count` positions, if `chosen` is true. On a lasso, the
- * position after the last is `loop`.
- */
-export function defineOperator(
-  sink: ClauseSink,
-  chosen: number,
-  operator: Operator,
-  values: readonly Values[],
-  count: number,
-  loop?: number,
-): void {
+/** The clauses that tie an operator's value at position i to its other values and those of its operands. */
+export function operatorClauses(operator: Operator, i: number, [v, f, g]: readonly Values[]): Clause[] {
   const unfolding = UNFOLDINGS[operator];
-  const { looks, oneStep } = PROPERTIES[operator];
-  const goesRound = loop !== undefined && looks === "ahead";
-  const [v, f, g] = goesRound ? values.map((own) => own && [...own, own[loop]]) : values;
-  if (goesRound && unfolding && !oneStep) {
-    // Round a loop, a value could rest on itself alone. What it waits for must come there.
-    const round = values[0].slice(loop).map((_, i) => unfolding(loop + i, v, f, g));
-    sink.add([-chosen, -round[0][0], ...round.map(([, now]) => now)]);
-  }
-  for (let i = 0; i < count; i++) {
-    if (unfolding) {
-      unfold(sink, chosen, unfolding(i, v, f, g));
-      continue;
-    }
-    // `<->` has no unfolding: it is g where f holds, and !g elsewhere.
-    for (const sign of [1, -1]) {
-      sink.add([-chosen, -sign * f[i], -sign * g[i], v[i]]);
-      sink.add([-chosen, -sign * f[i], sign * g[i], -v[i]]);
-    }
-  }
+  if (unfolding) return unfold(unfolding(i, v, f, g));
+  // `<->` has no unfolding: it is g where f holds, and !g elsewhere.
+  return [1, -1].flatMap((sign) => [
+    [-sign * f[i], -sign * g[i], v[i]],
+    [-sign * f[i], sign * g[i], -v[i]],
+  ]);
+}
+
+/** Round a loop, the value of `F`, `G`, `U` or `R` could rest on itself alone. What it waits for must come there. */
+export function loopClause(operator: Operator, loop: number, length: number, [v, f, g]: readonly Values[]): Clause {
+  const unfolding = UNFOLDINGS[operator] as Unfold;
+  const round = Array.from({ length: length - loop }, (_, i) => unfolding(loop + i, v, f, g));
+  return [-round[0][0], ...round.map(([, now]) => now)];
 }

@@ -1,10 +1,10 @@
 import { cached } from "../../cached.ts";
-import type { TimeWindow } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
 import { windowRanges } from "../../logic/windows.ts";
 import type { ClauseSink } from "../../sat/wcnf.ts";
 import { anyOf, isAmong, NO, YES } from "./blank.ts";
-import { defineOperator, unfold, type Values } from "./operator-clauses.ts";
+import { NodeRules } from "./node-rules.ts";
+import { unfold, type Values } from "./operator-clauses.ts";
 import type { Place } from "./overlay.ts";
 import type { Syntax } from "./syntax.ts";
 import type { Letter, Word } from "./words.ts";
@@ -29,6 +29,7 @@ export class Semantics {
   readonly #sink: ClauseSink;
   readonly #syntax: Syntax;
   readonly #atomValues = new Map<Place, Map<Letter, number>>();
+  readonly #rules = new Map<Place, NodeRules>();
   readonly #verdicts = new Map<string, number>();
 
   constructor(sink: ClauseSink, syntax: Syntax) {
@@ -47,32 +48,32 @@ export class Semantics {
 
   #values(place: Place, word: Word): Values {
     const [sink, syntax] = [this.#sink, this.#syntax];
-    const isLeaf = syntax.isLeaf(place);
-    const asLeaf = isLeaf === NO ? [] : word.letters.map((letter) => this.#atomValue(place, letter));
+    const asLeaf = syntax.isLeaf(place) === NO ? [] : word.letters.map((letter) => this.#atomValue(place, letter));
     if (place.below.length === 0) return asLeaf;
-    const [first, second] = place.below.map((operand) => this.#values(operand, word));
+    const [first, second = []] = place.below.map((operand) => this.#values(operand, word));
     const own = word.letters.map(() => sink.newVariable());
-    for (const [i, value] of asLeaf.entries()) unfold(sink, isLeaf, [own[i], value]);
+    const rules = cached(this.#rules, place, () => new NodeRules(sink, syntax, place));
+    rules.apply([own, first, second, asLeaf], word.frame.loop);
+    this.#defineWindows(place, word, own, first);
+    return own;
+  }
+
+  /** `G[]` is `F[]` between two negations. */
+  #defineWindows(place: Place, { frame }: Word, own: Values, operand: Values): void {
+    const sink = this.#sink;
     const covers = new Map<number, ReturnType<typeof rangeCover>>();
-    const defineWindow = (chosen: number, sign: number, window: TimeWindow, count: number): void => {
+    for (const { connective, chosen } of this.#syntax.connectivesAt(place)) {
+      if (!connective.window) continue;
+      const sign = PROPERTIES[connective.operator].universal ? -1 : 1;
       const signed = (literal: number): number => sign * literal;
-      const cover = cached(covers, sign, () => rangeCover(sink, first.map(signed)));
-      const { starts, ends } = windowRanges(word.frame, window);
+      const cover = cached(covers, sign, () => rangeCover(sink, operand.map(signed)));
+      const { starts, ends } = windowRanges(frame, connective.window);
+      const count = place === this.#syntax.root ? 1 : own.length;
       for (let i = 0; i < count; i++) {
         const [early, late] = cover(starts[i], ends[i]);
-        unfold(sink, chosen, [sign * own[i], early, YES, late]);
+        for (const clause of unfold([signed(own[i]), early, YES, late])) sink.add([-chosen, ...clause]);
       }
-    };
-    for (const { connective, chosen } of syntax.connectivesAt(place)) {
-      const { operator, window, mirrored } = connective;
-      const { looks, oneStep } = PROPERTIES[operator];
-      // Only position 0 of the root is read, but F, G, U and R get there through their own later values.
-      const count = place !== syntax.root || (looks === "ahead" && !oneStep && !window) ? own.length : 1;
-      const values = mirrored ? [own, second, first] : [own, first, second];
-      if (window) defineWindow(chosen, operator === "F[]" ? 1 : -1, window, count);
-      else defineOperator(sink, chosen, operator, values, count, word.frame.loop);
     }
-    return own;
   }
 
   #atomValue(place: Place, letter: Letter): number {
