@@ -20,7 +20,6 @@ import type { Word } from "./words.ts";
 
 /** An example that is in the instance, in full or in part. */
 interface Joined {
-  readonly reading: ExampleWords;
   /** Its soft clause says that this is false. */
   readonly wrong: number;
   readonly claims: Claims;
@@ -45,7 +44,7 @@ export class Encoding {
 
   addWhole(example: Example, reading: ExampleWords): void {
     for (const word of reading.words) this.#semantics.add(word);
-    this.#demandVerdicts(this.#join(example, reading));
+    this.#demandVerdicts(example, reading);
   }
 
   /** Whether the model pays for getting the example wrong. */
@@ -62,22 +61,19 @@ export class Encoding {
     // Otherwise the same candidate would come back for ever.
     if (!rows) throw new Error(`the words of ${example.trace.name} do not give the trace's own verdict`);
     for (const row of rows) this.#semantics.add(reading.words[row]);
-    this.#demandVerdicts(this.#join(example, reading));
-  }
-
-  #join(example: Example, reading: ExampleWords): Joined {
-    return cached(this.#examples, example, () => {
-      const wrong = this.#sink.newVariable();
-      this.#sink.charge(wrong, Math.abs(example.weight));
-      const claims = new Claims(this.#sink, example.weight > 0, (row) => this.#semantics.holdsOn(reading.words[row]));
-      return { reading, wrong, claims, demands: [] };
-    });
+    this.#demandVerdicts(example, reading);
   }
 
   /** The words are the dear part of an instance, so those that are there are put to use under every prefix. */
-  #demandVerdicts({ reading, wrong, claims, demands }: Joined): void {
+  #demandVerdicts(example: Example, reading: ExampleWords): void {
+    const { wrong, claims, demands } = cached(this.#examples, example, (): Joined => {
+      const wrong = this.#sink.newVariable();
+      this.#sink.charge(wrong, Math.abs(example.weight));
+      return { wrong, claims: new Claims(this.#sink, example.weight > 0), demands: [] };
+    });
+    const holds = reading.words.map((word) => this.#semantics.holdsOn(word));
     for (const [i, prefix] of this.syntax.choices.prefixes.entries()) {
-      const claim = claims.of(reading.tree(prefix));
+      const claim = claims.of(reading.tree(prefix), (row) => holds[row]);
       if (claim !== (demands[i] ?? YES)) this.#sink.add([-this.syntax.prefix.is[i], wrong, claim]);
       demands[i] = claim;
     }

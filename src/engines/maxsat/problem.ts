@@ -16,7 +16,7 @@ import type { ExampleWords, WordReader } from "./word-reader.ts";
 import type { Sight } from "./words.ts";
 
 /** Several units use the same blind spots. Each pays a part, whichever of them came first. */
-const WORK = { entry: 0.15, evaluatedNode: 0.03, sharedPart: 0.2 };
+const WORK = { entry: 0.15, verdictPart: 0.02, evaluatedNode: 0.03, sharedPart: 0.2 };
 
 /** The search for the best way to fill one of some chains, over variables of given types. */
 export class ChainProblem {
@@ -74,6 +74,8 @@ export class ChainProblem {
   read(example: Example): ExampleWords {
     if (!this.#read.has(example)) spendOrStop(this.meter, WORK.entry * this.#reader.entriesOf(example));
     this.#read.add(example);
+    const parts = this.#reader.choices.prefixes.length * assignmentsIn(example.trace, this.#types);
+    spendOrStop(this.meter, WORK.verdictPart * parts);
     return this.#reader.read(example, this.#sight, this.memoryBytes);
   }
 

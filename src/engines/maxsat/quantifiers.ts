@@ -22,20 +22,21 @@ export class Claims {
     private readonly sink: ClauseSink,
     /** Whether the formula should hold. */
     private readonly wanted: boolean,
-    /** The literal that says the body holds on a row, if that row is encoded. */
-    private readonly literalOf: (row: number) => number | undefined,
   ) {}
 
-  /** Rows that are not encoded count as right. Once there are more, asking again makes the same literal say more. */
-  of(tree: VerdictTree): number {
-    const needsAll = tree.all === this.wanted;
-    const all = tree.children.map((child) => this.of(child));
-    for (const row of tree.rows) all.push(this.#rowIsRight(row));
+  /**
+   * `holds` gives the literal that says the body holds on a row, if the row is encoded. The others count as right, and
+   * once there are fewer of those, asking again makes the same claim say more.
+   */
+  of(tree: VerdictTree, holds: (row: number) => number | undefined): number {
+    const { sink, wanted } = this;
+    const needsAll = tree.all === wanted;
+    const isRight = (literal?: number): number => (literal === undefined ? YES : wanted ? literal : -literal);
+    const all = [...tree.rows.map((row) => isRight(holds(row))), ...tree.children.map((each) => this.of(each, holds))];
     if (all.length === 1) return all[0];
     const parts = all.filter((part) => part !== YES);
     if (needsAll ? parts.length === 0 : parts.length < all.length) return YES;
     if (parts.length === 0) return NO;
-    const { sink } = this;
     const claim = cached(this.#claims, tree.key, () => ({ literal: sink.newVariable(), parts: new Set<number>() }));
     if (!needsAll && claim.parts.size === 0) sink.add([-claim.literal, ...parts]);
     for (const part of parts) {
@@ -43,11 +44,6 @@ export class Claims {
       claim.parts.add(part);
     }
     return claim.literal;
-  }
-
-  #rowIsRight(row: number): number {
-    const holds = this.literalOf(row);
-    return holds === undefined ? YES : this.wanted ? holds : -holds;
   }
 }
 

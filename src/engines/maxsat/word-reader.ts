@@ -64,7 +64,7 @@ export class WordReader {
     let reading = kept.get(example);
     if (reading) return reading;
     reading = this.#read(example, sight);
-    this.keptBytes += BYTES.keptAssignment * assignments;
+    this.keptBytes += BYTES.keptAssignment * assignments * this.choices.prefixes.length;
     for (const { letters } of reading.words) this.keptBytes += BYTES.word + BYTES.letter * letters.length;
     if (this.keptBytes < memoryBytes / 2) kept.set(example, reading);
     return reading;
