@@ -1,7 +1,6 @@
-import { compare } from "./arithmetic.ts";
 import { type Range, rangeOfNumber, type Vocabulary } from "./dataset.ts";
 import { refuseTooManyAssignments, termSeries, truthSpans } from "./evaluate.ts";
-import type { Formula, Leaf, Quantified, TermComparison, Threshold } from "./formula.ts";
+import type { Formula, Leaf, Quantified, TermComparison } from "./formula.ts";
 import { differenceRange, marginOf, rangeOfTerm } from "./margins.ts";
 import type { Binding } from "./reference.ts";
 import { binarySeries, unarySeries, windowedSeries } from "./series.ts";
@@ -15,18 +14,6 @@ const clamp = (value: number): number => Math.max(-1, Math.min(1, value));
 export function normalisedMargin(margin: number, { min, max }: Range): number {
   const widest = margin >= 0 ? max : -min;
   return clamp(margin / (widest > 0 ? widest : max - min || 1));
-}
-
-/** 1 if larger values of the signal satisfy the comparison, else -1. */
-export function directionOf({ comparison }: Threshold): 1 | -1 {
-  return comparison === ">" || comparison === ">=" ? 1 : -1;
-}
-
-/** Whether b holds wherever a does. */
-export function isAsTight(a: Threshold, b: Threshold): boolean {
-  const alike =
-    a.signal === b.signal && JSON.stringify(a.args) === JSON.stringify(b.args) && directionOf(a) === directionOf(b);
-  return alike && (compare(a.value, b.comparison, b.value) || (a.value === b.value && a.comparison.length === 1));
 }
 
 function marginsOf(leaf: Leaf, { trace, vocabulary, binding }: Scene): Float64Array | undefined {

@@ -12,9 +12,9 @@ import {
   WILDCARD,
 } from "../logic/formula.ts";
 import { leafTimeline, numberTimeline, spreadOver } from "../logic/leaves.ts";
-import { directionOf } from "../logic/robustness.ts";
 import { ALWAYS, complement, type Spans } from "../logic/spans.ts";
 import { comparison, signal } from "../logic/term.ts";
+import { directionOf } from "../logic/threshold.ts";
 import type { Trace } from "../logic/trace.ts";
 import { mayMention } from "../task/mentions.ts";
 import {

@@ -1,8 +1,8 @@
 import type { Formula } from "../../logic/formula.ts";
 import { sum } from "../../logic/metrics.ts";
 import { clausesOf } from "../../logic/readability.ts";
-import { directionOf } from "../../logic/robustness.ts";
 import { childrenOf, freeVariables, operandsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
+import { directionOf } from "../../logic/threshold.ts";
 import { printFormula } from "../../syntax/print.ts";
 
 function keyOf(formula: Formula): string {

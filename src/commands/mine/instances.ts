@@ -1,7 +1,7 @@
 import { isSubtype, typesOfObject, type Vocabulary } from "../../logic/dataset.ts";
 import { type Argument, WILDCARD } from "../../logic/formula.ts";
-import { isAsTight } from "../../logic/robustness.ts";
 import { argumentsOf, mapArguments } from "../../logic/structure.ts";
+import { isAsTight } from "../../logic/threshold.ts";
 import type { Variable } from "../../syntax/resolve.ts";
 import type { Literal, Rule } from "./rule.ts";
 

@@ -4,8 +4,8 @@
 import { cached } from "../../cached.ts";
 import { peakOf, positionsWithin } from "../../logic/extremes.ts";
 import { type Formula, junction, type Threshold, type TimeWindow } from "../../logic/formula.ts";
-import { directionOf } from "../../logic/robustness.ts";
 import { childrenOf, operandsOf, subformulas } from "../../logic/structure.ts";
+import { directionOf } from "../../logic/threshold.ts";
 import { overRows } from "./rows.ts";
 import { RecentSeries } from "./series.ts";
 import type { Setup } from "./setup.ts";

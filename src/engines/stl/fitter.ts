@@ -1,7 +1,7 @@
 import { cached } from "../../cached.ts";
 import type { Binary, Formula, Threshold } from "../../logic/formula.ts";
-import { directionOf } from "../../logic/robustness.ts";
 import { isJunction } from "../../logic/structure.ts";
+import { directionOf } from "../../logic/threshold.ts";
 import { bestCut, type Statistic, statisticOf } from "../../thresholds/cuts.ts";
 import { BITS } from "../../tuning.ts";
 import { errorBits, errorPrice, shapeBits } from "./bits.ts";

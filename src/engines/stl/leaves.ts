@@ -1,7 +1,7 @@
 // Writes what the search's sources and leaves are at each step of a trace.
 import type { Atom, Formula, Threshold } from "../../logic/formula.ts";
 import { spreadOver } from "../../logic/leaves.ts";
-import { directionOf } from "../../logic/robustness.ts";
+import { directionOf } from "../../logic/threshold.ts";
 import type { Series, Trace } from "../../logic/trace.ts";
 import { spansIn, valuesIn } from "./rows.ts";
 import type { Bound, Source } from "./shapes.ts";

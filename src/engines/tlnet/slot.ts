@@ -1,8 +1,8 @@
 import { termSeries } from "../../logic/evaluate.ts";
 import { peakOf } from "../../logic/extremes.ts";
 import type { Threshold } from "../../logic/formula.ts";
-import { directionOf } from "../../logic/robustness.ts";
 import { signal } from "../../logic/term.ts";
+import { directionOf } from "../../logic/threshold.ts";
 import { bestCut, statisticOf } from "../../thresholds/cuts.ts";
 import { THRESHOLDS, TLNET } from "../../tuning.ts";
 import type { Literal, Structure } from "./clauses.ts";

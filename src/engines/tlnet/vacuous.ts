@@ -1,5 +1,5 @@
 import type { Formula } from "../../logic/formula.ts";
-import { isAsTight } from "../../logic/robustness.ts";
+import { isAsTight } from "../../logic/threshold.ts";
 import { literalsOf, type Network } from "./clauses.ts";
 import { literalFormula } from "./formulas.ts";
 import { normalised } from "./network.ts";
