@@ -1,6 +1,5 @@
 // Arithmetic within one state. NaN stands for a value that does not exist, and spreads to whatever is made of it.
-import type { Comparator } from "./formula.ts";
-import type { ArithmeticOperator, FunctionName } from "./term.ts";
+import type { ArithmeticOperator, Comparator, FunctionName } from "./formula.ts";
 
 export const ARITHMETIC: Readonly<Record<ArithmeticOperator, (a: number, b: number) => number>> = {
   "+": (a, b) => a + b,

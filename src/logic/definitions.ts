@@ -2,10 +2,9 @@
 import { InputError } from "../errors.ts";
 import { isSubtype, type Vocabulary } from "./dataset.ts";
 import { openSpans } from "./evaluate.ts";
-import { type Argument, type Atom, type Binder, binary, type Formula, quantified } from "./formula.ts";
+import { type Argument, type Atom, type Binder, binary, type Formula, quantified, type Term } from "./formula.ts";
 import { shortest } from "./lasso.ts";
 import { bindersOf, mapArguments, mapChildren, mapOperands } from "./structure.ts";
-import type { Term } from "./term.ts";
 import { type Fact, objectsOf, type Relation, type Trace } from "./trace.ts";
 import { unrolledFor } from "./unrolling.ts";
 

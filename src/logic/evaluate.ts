@@ -1,13 +1,12 @@
 import { cached } from "../cached.ts";
 import { InputError } from "../errors.ts";
 import { compareExisting, existing } from "./arithmetic.ts";
-import { type Binder, type Formula, type Quantified, quantified, type TermComparison } from "./formula.ts";
+import { type Binder, type Formula, type Quantified, quantified, type Term, type TermComparison } from "./formula.ts";
 import { leafTimeline } from "./leaves.ts";
 import type { Binding } from "./reference.ts";
 import { applyBinary, applyUnary } from "./span-operators.ts";
 import { clip, contains, intersection, NEVER, type Spans, spansWhere, union } from "./spans.ts";
 import { bindersOf, childrenOf, inComparison, isJunction } from "./structure.ts";
-import type { Term } from "./term.ts";
 import { type Compiled, compileTerm } from "./term-series.ts";
 import { objectsOf, type Trace } from "./trace.ts";
 import { unrolledFor } from "./unrolling.ts";

@@ -1,7 +1,6 @@
 import { ARITHMETIC } from "./arithmetic.ts";
 import { type Range, rangeOfNumber, type Vocabulary } from "./dataset.ts";
-import type { Comparator } from "./formula.ts";
-import type { Term } from "./term.ts";
+import type { Comparator, Term } from "./formula.ts";
 
 /** Above 0 only if the comparison holds, and below 0 only if not. Equal values have no gap to measure, so `=` gives 1. */
 export function marginOf(left: number, comparator: Comparator, right: number): number {

@@ -1,8 +1,7 @@
 // How far a formula looks from the state in which it is asked.
-import { type Formula, type TimeWindow, UNBOUNDED } from "./formula.ts";
+import { type Formula, type Term, type TimeWindow, UNBOUNDED } from "./formula.ts";
 import { PROPERTIES } from "./operators.ts";
 import { childrenOf, operandsOfTerm } from "./structure.ts";
-import type { Term } from "./term.ts";
 import { windowOfLag } from "./windows.ts";
 
 export type Part = Formula | Term;

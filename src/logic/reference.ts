@@ -1,10 +1,10 @@
 import { ARITHMETIC, compare, compareExisting, existing, FUNCTIONS, shareOf } from "./arithmetic.ts";
 import { ExactMean } from "./exact-mean.ts";
 import { valueAt } from "./fluents.ts";
-import type { Argument, Binary, Formula, TimeWindow, Unary } from "./formula.ts";
+import type { Argument, Binary, Formula, Signal, Tally, Term, TimeWindow, Unary } from "./formula.ts";
 import { periodOf, stateAt } from "./lasso.ts";
 import { contains } from "./spans.ts";
-import { type Signal, signal, type Tally, type Term } from "./term.ts";
+import { signal } from "./term.ts";
 import { objectsOf, type Trace } from "./trace.ts";
 import { lagOn } from "./unrolling.ts";
 import { isAboutLag, missOfLag, sideOfWindow, timeAt } from "./windows.ts";

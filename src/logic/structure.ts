@@ -1,5 +1,5 @@
-import type { Argument, Binary, Formula, Leaf, TermComparison } from "./formula.ts";
-import { type Binder, numeral, type Term } from "./term.ts";
+import type { Argument, Binary, Binder, Formula, Leaf, Term, TermComparison } from "./formula.ts";
+import { numeral } from "./term.ts";
 
 /** The terms directly inside a term, without those in its formulas. */
 export function operandsOfTerm(term: Term): readonly Term[] {

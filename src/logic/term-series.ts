@@ -1,11 +1,10 @@
 // The fast evaluator's terms. Each takes time linear in the trace, whatever its window.
 import { ARITHMETIC, FUNCTIONS, shareOf } from "./arithmetic.ts";
 import { ExactMean } from "./exact-mean.ts";
-import type { Formula } from "./formula.ts";
+import type { Aggregate, Call, Delta, Formula, Tally, Term } from "./formula.ts";
 import { numberTimeline, spreadOver } from "./leaves.ts";
 import { peaksOver } from "./series.ts";
 import { intersection, type Spans } from "./spans.ts";
-import type { Aggregate, Call, Delta, Tally, Term } from "./term.ts";
 import { objectsOf, type Trace } from "./trace.ts";
 import { earlierPositions, perClock, type Ranges, windowRanges } from "./windows.ts";
 

@@ -19,19 +19,6 @@ import type {
   TimeWindow,
 } from "./formula.ts";
 
-export type {
-  Aggregate,
-  Arithmetic,
-  ArithmeticOperator,
-  Binder,
-  Call,
-  Delta,
-  FunctionName,
-  Signal,
-  Tally,
-  Term,
-} from "./formula.ts";
-
 export function numeral(value: number): Numeral {
   return { kind: "number", value };
 }
@@ -76,7 +63,7 @@ export function delta(operand: Term, lag?: number): Delta {
 }
 
 /** The comparator that says the same once the sides are exchanged. */
-export const CONVERSES = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!=" } as const;
+const CONVERSES = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!=" } as const;
 
 /** The atom that compares two terms. A signal that is bounded by a number becomes a `Threshold`. */
 export function comparison(first: Term | number, comparator: Comparator, second: Term | number): Formula {

@@ -1,4 +1,4 @@
-import type { Term } from "../logic/term.ts";
+import type { Term } from "../logic/formula.ts";
 
 /** A term that a scorecard may use. */
 export interface Measure {

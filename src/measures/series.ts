@@ -1,5 +1,7 @@
 // The series that the terms on signals sum up: a signal, its slopes and bends at many time scales, and pairs of signals.
-import { aggregate, arithmetic, delta, signal, type Term } from "../logic/term.ts";
+
+import type { Term } from "../logic/formula.ts";
+import { aggregate, arithmetic, delta, signal } from "../logic/term.ts";
 import { SIGNAL_TERMS } from "../tuning.ts";
 import type { Timing } from "./timing.ts";
 

@@ -1,8 +1,8 @@
 // The ways to sum up a series over a window, each as a term and as a quick computation of that term.
 
 import { peakOf } from "../logic/extremes.ts";
-import type { TimeWindow } from "../logic/formula.ts";
-import { aggregate, call, comparison, type Term, tally } from "../logic/term.ts";
+import type { Term, TimeWindow } from "../logic/formula.ts";
+import { aggregate, call, comparison, tally } from "../logic/term.ts";
 import { roundestBetween } from "../thresholds/round-numbers.ts";
 import { SIGNAL_TERMS } from "../tuning.ts";
 import type { Stretch } from "./timing.ts";

@@ -1,7 +1,6 @@
 import { ARITHMETIC, FUNCTIONS, shareOf } from "../logic/arithmetic.ts";
 import type { ExactMean } from "../logic/exact-mean.ts";
-import type { TimeWindow } from "../logic/formula.ts";
-import type { Aggregate, ArithmeticOperator, FunctionName } from "../logic/term.ts";
+import type { Aggregate, ArithmeticOperator, FunctionName, TimeWindow } from "../logic/formula.ts";
 import { type Decision, type Obligation, valueAtEnd } from "./diagram.ts";
 
 /** The value of a term in some state so far, or what is known of it while it depends on states to come. */

@@ -1,8 +1,18 @@
 import { cached } from "../cached.ts";
-import type { Binary, Comparator, Formula, TimeWindow, Unary } from "../logic/formula.ts";
+import type {
+  Aggregate,
+  ArithmeticOperator,
+  Binary,
+  Comparator,
+  Formula,
+  FunctionName,
+  Tally,
+  Term,
+  TimeWindow,
+  Unary,
+} from "../logic/formula.ts";
 import { DUALS } from "../logic/negation.ts";
 import { isArithmetic, operandsOfTerm } from "../logic/structure.ts";
-import type { Aggregate, ArithmeticOperator, FunctionName, Tally, Term } from "../logic/term.ts";
 import type { Readings, Sensors } from "./sensors.ts";
 
 /** One operator of a small core language. Operands are earlier instructions, by index; an input's is its number. */

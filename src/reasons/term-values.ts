@@ -1,10 +1,9 @@
 // What a reason says about the values behind a comparison.
 import { existing } from "../logic/arithmetic.ts";
 import { termSeries, truthSpans } from "../logic/evaluate.ts";
-import { type Formula, type TermComparison, TRUE } from "../logic/formula.ts";
+import { type Formula, type Tally, type Term, type TermComparison, TRUE } from "../logic/formula.ts";
 import type { Binding } from "../logic/reference.ts";
 import { complement, contains, intersection, type Spans, sizeOf, spansWhere } from "../logic/spans.ts";
-import type { Tally, Term } from "../logic/term.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { reachOf } from "../logic/windows.ts";
 

@@ -1,11 +1,11 @@
 import { cutShort } from "../errors.ts";
 import { truthSpans } from "../logic/evaluate.ts";
-import type { Formula, Quantified } from "../logic/formula.ts";
+import type { Formula, Quantified, Term } from "../logic/formula.ts";
 import { type Frame, stateAt } from "../logic/lasso.ts";
 import type { Binding } from "../logic/reference.ts";
 import { rankOf } from "../logic/spans.ts";
 import { termsOf } from "../logic/structure.ts";
-import { asComparison, type Term } from "../logic/term.ts";
+import { asComparison } from "../logic/term.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { substitute } from "../syntax/ground.ts";
 import { printFormula } from "../syntax/print.ts";

@@ -1,7 +1,7 @@
 // The scorecard, the choice of classifier and the estimate, in words that the terminal and the page share.
 import { countOf } from "../count.ts";
+import type { Term } from "../logic/formula.ts";
 import { inComparison, termsOf } from "../logic/structure.ts";
-import type { Term } from "../logic/term.ts";
 import type { Result, ScorecardTerm, Validation } from "../result/result.ts";
 import { parseTerm } from "../syntax/parse.ts";
 import { LEARN } from "../tuning.ts";

@@ -2,10 +2,9 @@
 import { timingOf } from "../data/signals/times.ts";
 import { InputError } from "../errors.ts";
 import type { Dataset } from "../logic/dataset.ts";
-import type { Formula } from "../logic/formula.ts";
+import type { Formula, Term } from "../logic/formula.ts";
 import { partsOf } from "../logic/parts.ts";
 import { subformulas, termsOf } from "../logic/structure.ts";
-import type { Term } from "../logic/term.ts";
 import type { Trace } from "../logic/trace.ts";
 import { earlierPositions, missOfLag } from "../logic/windows.ts";
 import { printTerm } from "../syntax/print.ts";

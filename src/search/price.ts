@@ -1,9 +1,8 @@
 // The price of size behind `--select general`, in mistakes on average traces. The pick goes by it, and so do the
 // searches that weigh a formula's size against its mistakes.
 
-import { type Formula, UNBOUNDED } from "../logic/formula.ts";
+import { type Formula, type Term, UNBOUNDED } from "../logic/formula.ts";
 import { childrenOf, operatorCount, quantifierCount, subformulas, termsOf } from "../logic/structure.ts";
-import type { Term } from "../logic/term.ts";
 import { PRICE } from "../tuning.ts";
 
 export interface Size {

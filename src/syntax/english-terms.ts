@@ -1,7 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Comparator, type Formula, type TermComparison, type TimeWindow, UNBOUNDED } from "../logic/formula.ts";
+import {
+  type Aggregate,
+  type Arithmetic,
+  type Call,
+  type Comparator,
+  type Formula,
+  type Tally,
+  type Term,
+  type TermComparison,
+  type TimeWindow,
+  UNBOUNDED,
+} from "../logic/formula.ts";
 import { isArithmetic, operandsOfTerm } from "../logic/structure.ts";
-import { type Aggregate, type Arithmetic, type Call, isNegation, type Tally, type Term } from "../logic/term.ts";
+import { isNegation } from "../logic/term.ts";
 import { actionsOf, COMPARISONS, literalOf } from "./english-literals.ts";
 import {
   type Context,

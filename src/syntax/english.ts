@@ -1,8 +1,16 @@
 import { clearestForm } from "../logic/clearer.ts";
-import { type Binary, type Formula, type Quantified, TRUE, UNBOUNDED, type Unary, unary } from "../logic/formula.ts";
+import {
+  type Binary,
+  type Formula,
+  type Quantified,
+  type Term,
+  TRUE,
+  UNBOUNDED,
+  type Unary,
+  unary,
+} from "../logic/formula.ts";
 import { PROPERTIES } from "../logic/operators.ts";
 import { flatChildrenOf, isJunction, mapFormulas, withoutWeights } from "../logic/structure.ts";
-import type { Term } from "../logic/term.ts";
 import { actionsOf, type LiteralPhrase, literalOf } from "./english-literals.ts";
 import { patternOf } from "./english-patterns.ts";
 import {

@@ -1,9 +1,19 @@
 import { InputError } from "../errors.ts";
-import { type Argument, type Atom, binary, FALSE, type Formula, TRUE, type Unary, unary } from "../logic/formula.ts";
+import {
+  type Argument,
+  type Atom,
+  binary,
+  FALSE,
+  type Formula,
+  type Term,
+  TRUE,
+  type Unary,
+  unary,
+} from "../logic/formula.ts";
 import { negate } from "../logic/negation.ts";
 import { PROPERTIES } from "../logic/operators.ts";
 import { bindersOf, childrenOf, mapArguments, mapChildren, mapFormulas, mapOperands } from "../logic/structure.ts";
-import { arithmetic, call, holds, numeral, type Term } from "../logic/term.ts";
+import { arithmetic, call, holds, numeral } from "../logic/term.ts";
 
 /** The most atoms that a formula may have once its quantifiers are written out. */
 export const MAX_GROUND_ATOMS = 1_000_000;

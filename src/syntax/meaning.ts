@@ -2,29 +2,20 @@
 import { unknownName } from "../errors.ts";
 import { FUNCTIONS } from "../logic/arithmetic.ts";
 import {
+  type ArithmeticOperator,
   type BinaryOperator,
   binary,
   type Comparator,
   FALSE,
   type Formula,
+  type FunctionName,
   junction,
   quantified,
+  type Term,
   TRUE,
   unary,
 } from "../logic/formula.ts";
-import {
-  type ArithmeticOperator,
-  aggregate,
-  arithmetic,
-  comparison,
-  delta,
-  type FunctionName,
-  holds,
-  numeral,
-  signal,
-  type Term,
-  tally,
-} from "../logic/term.ts";
+import { aggregate, arithmetic, comparison, delta, holds, numeral, signal, tally } from "../logic/term.ts";
 import { lagOf, NO_TEMPLATE, windowOf } from "./bounds.ts";
 import { isKeyword } from "./names.ts";
 import { isComparator, isInfix, runOf, startOf, type Tree } from "./precedence.ts";

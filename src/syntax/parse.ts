@@ -1,7 +1,6 @@
 import { InputError, type Place } from "../errors.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
-import type { Formula } from "../logic/formula.ts";
-import type { Term } from "../logic/term.ts";
+import type { Formula, Term } from "../logic/formula.ts";
 import { formulaOf, termOf } from "./meaning.ts";
 import { type Tree, treeOf } from "./precedence.ts";
 import type { Variable } from "./resolve.ts";

@@ -2,18 +2,22 @@ import { isDeepStrictEqual } from "node:util";
 import { categoryOf } from "../logic/categories.ts";
 import {
   type Argument,
+  type Arithmetic,
   type Atom,
   type AtomSource,
   atom,
+  type Binder,
   type Formula,
   type Leaf,
+  type Tally,
+  type Term,
   type TimeWindow,
   UNBOUNDED,
 } from "../logic/formula.ts";
 import { PROPERTIES } from "../logic/operators.ts";
 import { PRESENT } from "../logic/presence.ts";
 import { isJunction } from "../logic/structure.ts";
-import { type Arithmetic, type Binder, isNegation, type Tally, type Term } from "../logic/term.ts";
+import { isNegation } from "../logic/term.ts";
 import { printConstant, printName, printVariable, quoteName } from "./names.ts";
 
 type Scope = readonly string[];

@@ -2,9 +2,18 @@ import { countOf } from "../count.ts";
 import { unknownName } from "../errors.ts";
 import { categoryName, valuesOfCategory } from "../logic/categories.ts";
 import { fitsParameter, isSubtype, type Parameter, typesOfObject, type Vocabulary } from "../logic/dataset.ts";
-import { type Argument, type AtomSource, atom, binary, type Formula, unary, WILDCARD } from "../logic/formula.ts";
+import {
+  type Argument,
+  type AtomSource,
+  atom,
+  binary,
+  type Formula,
+  type Term,
+  unary,
+  WILDCARD,
+} from "../logic/formula.ts";
 import { PRESENT } from "../logic/presence.ts";
-import { numeral, signal, type Term } from "../logic/term.ts";
+import { numeral, signal } from "../logic/term.ts";
 import { quoteName, unquoteName } from "./names.ts";
 import { Fault, type Word } from "./tokens.ts";
 

@@ -1,6 +1,7 @@
 import type { Grammar, MatchResult, Node, Semantics } from "ohm-js";
 import { loadGrammar } from "../grammar.ts";
 import {
+  type ArithmeticOperator,
   type AtomSource,
   type BinaryOperator,
   type Comparator,
@@ -8,7 +9,6 @@ import {
   UNBOUNDED,
   type UnaryOperator,
 } from "../logic/formula.ts";
-import type { ArithmeticOperator } from "../logic/term.ts";
 import { syntaxProblem } from "./syntax-problem.ts";
 
 /** A piece of the text as it was written, and its offset. */

@@ -1,5 +1,5 @@
 import type { Vocabulary } from "../logic/dataset.ts";
-import type { Binder, Formula } from "../logic/formula.ts";
+import type { Binder, Formula, Term } from "../logic/formula.ts";
 import {
   argumentsOf,
   bindersOf,
@@ -9,7 +9,6 @@ import {
   mapOperands,
   subformulas,
 } from "../logic/structure.ts";
-import type { Term } from "../logic/term.ts";
 import { VARIABLES } from "./variables.ts";
 
 /** The variables that are bound in a formula, outer ones first, each with those around it. */

@@ -1,17 +1,14 @@
 import fc from "fast-check";
-import { binary, type Formula, quantified, type TimeWindow, UNBOUNDED, unary } from "../../src/logic/formula.ts";
 import {
-  aggregate,
-  arithmetic,
-  call,
-  comparison,
-  delta,
-  holds,
-  numeral,
-  signal,
+  binary,
+  type Formula,
+  quantified,
   type Term,
-  tally,
-} from "../../src/logic/term.ts";
+  type TimeWindow,
+  UNBOUNDED,
+  unary,
+} from "../../src/logic/formula.ts";
+import { aggregate, arithmetic, call, comparison, delta, holds, numeral, signal, tally } from "../../src/logic/term.ts";
 import { type Scope, toyFormulas } from "./arbitraries.ts";
 
 /** Builds an arbitrary when it is first drawn from, since the two below call each other. */

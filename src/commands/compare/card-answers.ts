@@ -1,8 +1,8 @@
 // The scorecard as a learner: one card, fitted without any search, answers all tables.
 import type { Dataset } from "../../logic/dataset.ts";
 import { termValue } from "../../logic/evaluate.ts";
-import { type Formula, junction } from "../../logic/formula.ts";
-import { arithmetic, comparison, numeral, type Term } from "../../logic/term.ts";
+import { type Formula, junction, type Term } from "../../logic/formula.ts";
+import { arithmetic, comparison, numeral } from "../../logic/term.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { entryOf } from "../../result/entry.ts";
 import type { Scorecard } from "../../result/result.ts";

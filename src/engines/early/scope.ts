@@ -1,10 +1,10 @@
 // What a clause of a warning may speak of: some variables, and the literals and numbers over them.
 import { fitsParameter } from "../../logic/dataset.ts";
 import { openSpans, termSeries } from "../../logic/evaluate.ts";
-import { type Argument, type Binder, type Formula, type Leaf, unary } from "../../logic/formula.ts";
+import { type Argument, type Binder, type Formula, type Leaf, type Term, unary } from "../../logic/formula.ts";
 import type { Spans } from "../../logic/spans.ts";
 import { freeVariables, inComparison, operatorCount } from "../../logic/structure.ts";
-import { call, signal, type Term } from "../../logic/term.ts";
+import { call, signal } from "../../logic/term.ts";
 import { objectsOf, type Trace } from "../../logic/trace.ts";
 import { seriesOf } from "../../measures/series.ts";
 import { timingOf } from "../../measures/timing.ts";

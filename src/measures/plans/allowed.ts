@@ -1,7 +1,6 @@
 import { assignmentCount } from "../../logic/evaluate.ts";
-import type { Formula } from "../../logic/formula.ts";
+import type { Formula, Term } from "../../logic/formula.ts";
 import { inComparison, quantifierCount, subformulas } from "../../logic/structure.ts";
-import type { Term } from "../../logic/term.ts";
 import type { Language } from "../../task/task.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import type { Survey } from "./survey.ts";

@@ -1,4 +1,4 @@
-import type { Term } from "../../logic/term.ts";
+import type { Term } from "../../logic/formula.ts";
 import { seededRandom } from "../../random.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import type { Measure, TermPool } from "../pool.ts";

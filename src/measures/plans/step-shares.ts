@@ -1,7 +1,7 @@
 // Terms such as `share(exists x:car. do:board(x,_) & X do:debark(x,_) given do:board)`.
-import { binary, type Formula, quantified, unary } from "../../logic/formula.ts";
+import { binary, type Formula, quantified, type Term, unary } from "../../logic/formula.ts";
 import { NEVER, sizeOf } from "../../logic/spans.ts";
-import { holds, type Term, tally } from "../../logic/term.ts";
+import { holds, tally } from "../../logic/term.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import { type Budget, TERM_WORK } from "./budget.ts";
 import type { Collector } from "./collector.ts";

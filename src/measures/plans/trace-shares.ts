@@ -1,7 +1,7 @@
 // Terms over all the states, or all the objects, of a trace.
-import { binary, type Formula, TRUE, unary } from "../../logic/formula.ts";
+import { binary, type Formula, type Term, TRUE, unary } from "../../logic/formula.ts";
 import { type Spans, sizeOf } from "../../logic/spans.ts";
-import { aggregate, arithmetic, comparison, type Term, tally } from "../../logic/term.ts";
+import { aggregate, arithmetic, comparison, tally } from "../../logic/term.ts";
 import { objectsOf } from "../../logic/trace.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import { type Budget, TERM_WORK } from "./budget.ts";

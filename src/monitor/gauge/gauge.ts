@@ -1,11 +1,20 @@
 // The robustness of a growing trace, in constant memory. The formula is cut below its outer connectives and quantifiers.
 // Each piece keeps its own value up to date, and the usual evaluator joins the values.
 import { type Range, rangeOfNumber, type Vocabulary } from "../../logic/dataset.ts";
-import { type Atom, binary, type Formula, junction, type TermComparison, TRUE, unary } from "../../logic/formula.ts";
+import {
+  type Atom,
+  binary,
+  type Formula,
+  junction,
+  type Term,
+  type TermComparison,
+  TRUE,
+  unary,
+} from "../../logic/formula.ts";
 import { rangeOfTerm } from "../../logic/margins.ts";
 import { type Part, reachOfPart, somePart } from "../../logic/reach.ts";
 import { mapChildren, mapOperands } from "../../logic/structure.ts";
-import { asComparison, comparison, holds, numeral, type Term } from "../../logic/term.ts";
+import { asComparison, comparison, holds, numeral } from "../../logic/term.ts";
 import { sideOfWindow } from "../../logic/windows.ts";
 import { ground, substitute } from "../../syntax/ground.ts";
 import { amountAtEnd } from "../amount.ts";

@@ -1,10 +1,10 @@
 // The last few states of a trace, on which the usual evaluator works out the formulas that look only nearby.
 import { cached } from "../../cached.ts";
 import type { Range, Vocabulary } from "../../logic/dataset.ts";
-import type { Formula } from "../../logic/formula.ts";
+import type { Formula, Signal } from "../../logic/formula.ts";
 import { type Part, partsIn, type Reach, reachOfPart } from "../../logic/reach.ts";
 import { robustnessSeries } from "../../logic/robustness.ts";
-import { comparison, type Signal, signal } from "../../logic/term.ts";
+import { comparison, signal } from "../../logic/term.ts";
 import { NO_OBJECTS, NO_RELATIONS, type Trace } from "../../logic/trace.ts";
 import { sideOfWindow } from "../../logic/windows.ts";
 

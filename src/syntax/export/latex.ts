@@ -1,7 +1,18 @@
 import { categoryOf } from "../../logic/categories.ts";
-import type { Argument, BinaryOperator, Comparator, Formula, TimeWindow, UnaryOperator } from "../../logic/formula.ts";
-import { TRUE, UNBOUNDED } from "../../logic/formula.ts";
-import { type Arithmetic, isNegation, type Tally, type Term } from "../../logic/term.ts";
+import {
+  type Argument,
+  type Arithmetic,
+  type BinaryOperator,
+  type Comparator,
+  type Formula,
+  type Tally,
+  type Term,
+  type TimeWindow,
+  TRUE,
+  UNBOUNDED,
+  type UnaryOperator,
+} from "../../logic/formula.ts";
+import { isNegation } from "../../logic/term.ts";
 import { needsBrackets, SOURCE_PREFIXES, termNeedsBrackets } from "../print.ts";
 
 const SYMBOLS: Readonly<Record<UnaryOperator | BinaryOperator | Comparator, string>> = {

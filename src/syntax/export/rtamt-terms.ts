@@ -1,6 +1,5 @@
 import type { InputError } from "../../errors.ts";
-import type { TermComparison } from "../../logic/formula.ts";
-import type { Term } from "../../logic/term.ts";
+import type { Term, TermComparison } from "../../logic/formula.ts";
 
 export type Refuse = (why: string) => InputError;
 
