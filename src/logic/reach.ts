@@ -4,7 +4,7 @@ import { PROPERTIES } from "./operators.ts";
 import { childrenOf, operandsOfTerm } from "./structure.ts";
 import { windowOfLag } from "./windows.ts";
 
-export type Part = Formula | Term;
+export type FormulaOrTerm = Formula | Term;
 
 export interface Reach {
   readonly direction: "ahead" | "behind";
@@ -14,49 +14,49 @@ export interface Reach {
 
 const extentOf = (window?: TimeWindow): Reach["extent"] => (window && window[1] < UNBOUNDED ? window : "all");
 
-/** Of the part's own operator. Nothing if that stays in the state. */
-export function reachOfPart(part: Part): Reach | undefined {
-  if (part.kind === "delta") return { direction: "behind", extent: part.lag ? windowOfLag(part.lag) : "step" };
-  if (part.kind === "aggregate" || (part.kind === "tally" && !part.over)) {
-    return { direction: "ahead", extent: extentOf(part.window) };
+/** Of the node's own operator. Nothing if that stays in the state. */
+export function reachOfNode(node: FormulaOrTerm): Reach | undefined {
+  if (node.kind === "delta") return { direction: "behind", extent: node.lag ? windowOfLag(node.lag) : "step" };
+  if (node.kind === "aggregate" || (node.kind === "tally" && !node.over)) {
+    return { direction: "ahead", extent: extentOf(node.window) };
   }
-  if (part.kind !== "unary" && part.kind !== "binary") return undefined;
-  const { looks, oneStep } = PROPERTIES[part.operator];
-  return looks && { direction: looks, extent: oneStep ? "step" : extentOf(part.window) };
+  if (node.kind !== "unary" && node.kind !== "binary") return undefined;
+  const { looks, oneStep } = PROPERTIES[node.operator];
+  return looks && { direction: looks, extent: oneStep ? "step" : extentOf(node.window) };
 }
 
-export function partsIn(part: Part): readonly Part[] {
-  switch (part.kind) {
+export function innerNodesOf(node: FormulaOrTerm): readonly FormulaOrTerm[] {
+  switch (node.kind) {
     case "comparison":
-      return [part.left, part.right];
+      return [node.left, node.right];
     case "tally":
-      return part.given ? [part.formula, part.given] : [part.formula];
+      return node.given ? [node.formula, node.given] : [node.formula];
     case "holds":
-      return [part.formula];
+      return [node.formula];
     case "number":
     case "signal":
     case "arithmetic":
     case "call":
     case "aggregate":
     case "delta":
-      return operandsOfTerm(part);
+      return operandsOfTerm(node);
     default:
-      return childrenOf(part);
+      return childrenOf(node);
   }
 }
 
-export function somePart(part: Part, test: (part: Part) => boolean): boolean {
-  return test(part) || partsIn(part).some((inner) => somePart(inner, test));
+export function someNode(node: FormulaOrTerm, test: (node: FormulaOrTerm) => boolean): boolean {
+  return test(node) || innerNodesOf(node).some((inner) => someNode(inner, test));
 }
 
-/** Whether the part's value in a state depends on the states within some distance alone. */
-export function isLocal(part: Part): boolean {
-  return !somePart(part, (each) => reachOfPart(each)?.extent === "all");
+/** Whether the node's value in a state depends on the states within some distance alone. */
+export function isLocal(node: FormulaOrTerm): boolean {
+  return !someNode(node, (each) => reachOfNode(each)?.extent === "all");
 }
 
 /** Whether its value in a state may depend on later ones. An action is known only in the state that it leads to. */
-export function looksAhead(part: Part, isOfEarlierState = false): boolean {
-  if (part.kind === "atom") return part.source === "action" && !isOfEarlierState;
-  const isEarlier = isOfEarlierState || (part.kind === "unary" && part.operator === "Y");
-  return reachOfPart(part)?.direction === "ahead" || partsIn(part).some((inner) => looksAhead(inner, isEarlier));
+export function looksAhead(node: FormulaOrTerm, isOfEarlierState = false): boolean {
+  if (node.kind === "atom") return node.source === "action" && !isOfEarlierState;
+  const isEarlier = isOfEarlierState || (node.kind === "unary" && node.operator === "Y");
+  return reachOfNode(node)?.direction === "ahead" || innerNodesOf(node).some((inner) => looksAhead(inner, isEarlier));
 }

@@ -12,7 +12,7 @@ import {
   unary,
 } from "../../logic/formula.ts";
 import { rangeOfTerm } from "../../logic/margins.ts";
-import { type Part, reachOfPart, somePart } from "../../logic/reach.ts";
+import { type FormulaOrTerm, reachOfNode, someNode } from "../../logic/reach.ts";
 import { mapChildren, mapOperands } from "../../logic/structure.ts";
 import { asComparison, comparison, holds, numeral } from "../../logic/term.ts";
 import { sideOfWindow } from "../../logic/windows.ts";
@@ -82,11 +82,11 @@ export class Gauge {
   }
 
   private hasNumbers(formula: Formula): boolean {
-    const isNumeric = (part: Part): boolean =>
-      part.kind === "atom"
-        ? this.sensors.isCondition(part)
-        : ["threshold", "comparison", "weighted"].includes(part.kind);
-    return somePart(formula, isNumeric);
+    const isNumeric = (node: FormulaOrTerm): boolean =>
+      node.kind === "atom"
+        ? this.sensors.isCondition(node)
+        : ["threshold", "comparison", "weighted"].includes(node.kind);
+    return someNode(formula, isNumeric);
   }
 
   /** A formula over the values of the pieces, with the robustness that this one has in the first state. */
@@ -104,7 +104,7 @@ export class Gauge {
         instances.map((instance) => this.outer(instance)),
       );
     }
-    if (formula.kind === "atom" || formula.kind === "threshold" || reachOfPart(formula)) return this.piece(formula);
+    if (formula.kind === "atom" || formula.kind === "threshold" || reachOfNode(formula)) return this.piece(formula);
     return mapChildren(formula, (child) => this.outer(child));
   }
 
@@ -120,7 +120,7 @@ export class Gauge {
   }
 
   private piece(formula: Formula): Formula {
-    if (somePart(formula, (part) => part.kind === "tally" && part.over !== undefined)) {
+    if (someNode(formula, (node) => node.kind === "tally" && node.over !== undefined)) {
       throw new Ungauged("a count or share over objects lies under a temporal operator");
     }
     const skeleton = new Skeleton(this.withWindowAsAtom(this.overColumns(this.grounded(formula))), (local) =>
@@ -131,7 +131,7 @@ export class Gauge {
 
   /** `ground` alone would drop the weights. */
   private grounded(formula: Formula): Formula {
-    const hasWeights = somePart(formula, ({ kind }) => kind === "weighted");
+    const hasWeights = someNode(formula, ({ kind }) => kind === "weighted");
     if (!hasWeights) return ground(formula, this.subject.world);
     if (formula.kind === "quantified") throw new Ungauged("a weight lies under a quantifier and a temporal operator");
     return mapChildren(formula, (child) => this.grounded(child));
@@ -139,7 +139,7 @@ export class Gauge {
 
   /** A window of the first state is a fixed stretch of time, so no state has to wait for it to close. */
   private withWindowAsAtom(formula: Formula): Formula {
-    if (!("window" in formula) || !formula.window || reachOfPart(formula)?.direction !== "ahead") return formula;
+    if (!("window" in formula) || !formula.window || reachOfNode(formula)?.direction !== "ahead") return formula;
     const { window } = formula;
     const read = ({ began, now }: Sample): number => (sideOfWindow(began, now, window) === 0 ? 1 : -1);
     const inside = this.recent.margin(`within ${window}`, read);

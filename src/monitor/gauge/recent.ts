@@ -2,7 +2,7 @@
 import { cached } from "../../cached.ts";
 import type { Range, Vocabulary } from "../../logic/dataset.ts";
 import type { Formula, Signal } from "../../logic/formula.ts";
-import { type Part, partsIn, type Reach, reachOfPart } from "../../logic/reach.ts";
+import { type FormulaOrTerm, innerNodesOf, type Reach, reachOfNode } from "../../logic/reach.ts";
 import { robustnessSeries } from "../../logic/robustness.ts";
 import { comparison, signal } from "../../logic/term.ts";
 import { NO_OBJECTS, NO_RELATIONS, type Trace } from "../../logic/trace.ts";
@@ -18,8 +18,8 @@ interface Outline {
   readonly inner: readonly Outline[];
 }
 
-function outlinesOf(part: Part): Outline[] {
-  const [reach, inner] = [reachOfPart(part), partsIn(part).flatMap(outlinesOf)];
+function outlinesOf(node: FormulaOrTerm): Outline[] {
+  const [reach, inner] = [reachOfNode(node), innerNodesOf(node).flatMap(outlinesOf)];
   return reach ? [{ reach, inner }] : inner;
 }
 

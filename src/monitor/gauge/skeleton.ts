@@ -4,7 +4,7 @@
 
 import type { Formula } from "../../logic/formula.ts";
 import { type Operator, PROPERTIES } from "../../logic/operators.ts";
-import { isLocal, type Reach, reachOfPart } from "../../logic/reach.ts";
+import { isLocal, type Reach, reachOfNode } from "../../logic/reach.ts";
 import type { Stretch } from "./recent.ts";
 
 const MAX_UNKNOWNS = 8;
@@ -132,7 +132,7 @@ export class Skeleton {
       this.join(way, this.compile(f as Formula, signOfF), this.compile(g, signOfG));
     if (operator === "!") return this.compile(g, -sign);
     if (operator === "<->") return this.join(-sign, either(sign, -sign, sign), either(sign, sign, -sign));
-    const reach = reachOfPart(formula);
+    const reach = reachOfNode(formula);
     if (!reach) return either(operator === "&" ? -sign : sign, operator === "->" ? -sign : sign, sign);
     return this.temporal(operator, reach, sign, f && this.compile(f, sign), this.compile(g, sign));
   }
