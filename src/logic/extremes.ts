@@ -1,34 +1,11 @@
-import type { TimeWindow } from "./formula.ts";
-import type { Trace } from "./trace.ts";
-import { sideOfWindow, timeAt } from "./windows.ts";
-
-/** The first position that lies on the given side of a window opened at position 0, or further on. */
-function firstAtSide(trace: Trace, window: TimeWindow, side: 0 | 1): number {
-  let low = 0;
-  let high = trace.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sideOfWindow(timeAt(trace, 0), timeAt(trace, middle), window) < side) low = middle + 1;
-    else high = middle;
+/** Of the values that exist. Without any, Infinity and -Infinity. */
+export function extremes(values: ArrayLike<number>): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
   }
-  return low;
-}
-
-type Positions = readonly [start: number, end: number];
-
-/** The last answer, since the next trace usually has the same clock. */
-let last:
-  | (Pick<Trace, "times" | "length"> & { readonly window: TimeWindow; readonly positions: Positions })
-  | undefined;
-
-/** The positions in a window opened at position 0, the end excluded. */
-export function positionsWithin(trace: Trace, window?: TimeWindow): Positions {
-  const { times, length } = trace;
-  if (!window) return [0, length];
-  if (last?.window !== window || last.times !== times || last.length !== length) {
-    last = { times, length, window, positions: [firstAtSide(trace, window, 0), firstAtSide(trace, window, 1)] };
-  }
-  return last.positions;
+  return [low, high];
 }
 
 /**

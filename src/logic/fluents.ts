@@ -1,19 +1,10 @@
 import type { FluentSignature, Parameter, Range, Vocabulary } from "./dataset.ts";
+import { extremes } from "./extremes.ts";
 import type { Series, Trace } from "./trace.ts";
 
 /** NaN where the value does not exist. */
 export function valueAt({ values }: Series, position: number): number {
   return typeof values === "number" ? values : values[position];
-}
-
-/** Of the values that exist. Without any, Infinity and -Infinity. */
-export function extremes(values: ArrayLike<number>): [low: number, high: number] {
-  let [low, high] = [Infinity, -Infinity];
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] < low) low = values[i];
-    if (values[i] > high) high = values[i];
-  }
-  return [low, high];
 }
 
 /** Of the values that exist. Without any, it is from 0 to 0. */

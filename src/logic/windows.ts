@@ -89,18 +89,37 @@ export function earlierPositions(clock: Clock, lag: number | undefined, count: n
   return positions;
 }
 
-/** The positions that an operator at one position looks at, the end excluded. */
-export function reachOf(
-  clock: Clock,
-  at: number,
-  direction: "ahead" | "behind",
-  window?: TimeWindow,
-): [from: number, to: number] {
-  if (!window) return direction === "ahead" ? [at, clock.length] : [0, at + 1];
-  if (direction === "behind") {
-    const [from, to] = reachOf(mirrorClock(clock), clock.length - 1 - at, "ahead", window);
-    return [clock.length - to, clock.length - from];
+/** The first position from `at` on that lies on the given side of a window opened there, or further on. */
+function firstAtSide(clock: Clock, at: number, window: TimeWindow, side: 0 | 1): number {
+  let low = at;
+  let high = clock.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sideOfWindow(timeAt(clock, at), timeAt(clock, middle), window) < side) low = middle + 1;
+    else high = middle;
   }
-  const { starts, ends } = windowRanges(clock, window, at + 1);
-  return [starts[at], ends[at]];
+  return low;
+}
+
+type Positions = readonly [start: number, end: number];
+
+/** The positions that an operator at one position looks at, the end excluded. */
+export function reachOf(clock: Clock, at: number, direction: "ahead" | "behind", window?: TimeWindow): Positions {
+  if (!window) return direction === "ahead" ? [at, clock.length] : [0, at + 1];
+  if (direction === "ahead") return [firstAtSide(clock, at, window, 0), firstAtSide(clock, at, window, 1)];
+  const [from, to] = reachOf(mirrorClock(clock), clock.length - 1 - at, "ahead", window);
+  return [clock.length - to, clock.length - from];
+}
+
+/** The last answer, since the next trace usually has the same clock. */
+let last: (Clock & { readonly window: TimeWindow; readonly positions: Positions }) | undefined;
+
+/** The positions in a window opened at position 0, the end excluded. */
+export function positionsWithin(trace: Trace, window?: TimeWindow): Positions {
+  const { times, length } = trace;
+  if (!window) return [0, length];
+  if (last?.window !== window || last.times !== times || last.length !== length) {
+    last = { times, length, window, positions: reachOf(trace, 0, "ahead", window) };
+  }
+  return last.positions;
 }

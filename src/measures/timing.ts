@@ -1,7 +1,6 @@
-import { positionsWithin } from "../logic/extremes.ts";
 import type { TimeWindow } from "../logic/formula.ts";
 import type { Trace } from "../logic/trace.ts";
-import { sideOfWindow, timeAt } from "../logic/windows.ts";
+import { positionsWithin, sideOfWindow, timeAt } from "../logic/windows.ts";
 import { tidyNumber } from "../thresholds/round-numbers.ts";
 import { timeScaleOf } from "../thresholds/time-scale.ts";
 import { SIGNAL_TERMS } from "../tuning.ts";

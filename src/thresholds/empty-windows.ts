@@ -2,10 +2,10 @@
 // use that to test the length of a trace while it seems to speak of a signal.
 
 import { cached } from "../cached.ts";
-import { positionsWithin } from "../logic/extremes.ts";
 import type { Formula, TimeWindow } from "../logic/formula.ts";
 import { PROPERTIES } from "../logic/operators.ts";
 import { childrenOf } from "../logic/structure.ts";
+import { positionsWithin } from "../logic/windows.ts";
 import { weightOf } from "../task/sample.ts";
 import type { Example } from "../task/task.ts";
 

@@ -1,6 +1,6 @@
 // Probes on fluents: `exists x. F (f(x) > c)` and `forall x. F (f(x) > c)`, perhaps with a condition beside the comparison.
 import { fitsParameter } from "../logic/dataset.ts";
-import { peakOf, positionsWithin } from "../logic/extremes.ts";
+import { peakOf } from "../logic/extremes.ts";
 import {
   type Argument,
   atom,
@@ -16,6 +16,7 @@ import { ALWAYS, complement, type Spans } from "../logic/spans.ts";
 import { comparison, signal } from "../logic/term.ts";
 import { directionOf } from "../logic/threshold.ts";
 import type { Trace } from "../logic/trace.ts";
+import { positionsWithin } from "../logic/windows.ts";
 import { mayMention } from "../task/mentions.ts";
 import {
   cellCount,

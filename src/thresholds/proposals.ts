@@ -1,9 +1,10 @@
 import { type Range, rangeOfNumber } from "../logic/dataset.ts";
-import { peakOf, positionsWithin } from "../logic/extremes.ts";
+import { peakOf } from "../logic/extremes.ts";
 import { type Threshold, type TimeWindow, TRUE, unary } from "../logic/formula.ts";
 import { takesWindow } from "../logic/operators.ts";
 import { comparison, signal } from "../logic/term.ts";
 import type { Fluent } from "../logic/trace.ts";
+import { positionsWithin } from "../logic/windows.ts";
 import { fluentScopes, fluentsOver, hasFluentsToSearch, searchedSignals } from "../task/numbers.ts";
 import { balanced, sampleOf, stepCount } from "../task/sample.ts";
 import type { Example, Task } from "../task/task.ts";

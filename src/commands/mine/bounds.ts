@@ -1,4 +1,4 @@
-import { extremes } from "../../logic/fluents.ts";
+import { extremes } from "../../logic/extremes.ts";
 import type { Binder, Signal, Threshold } from "../../logic/formula.ts";
 import { numberTimeline, spreadOver } from "../../logic/leaves.ts";
 import { comparison } from "../../logic/term.ts";

@@ -2,10 +2,11 @@
 // threshold at which its verdict flips: the formula's value when the open comparison reads as its signal, and every
 // other atom as plus or minus infinity.
 import { cached } from "../../cached.ts";
-import { peakOf, positionsWithin } from "../../logic/extremes.ts";
+import { peakOf } from "../../logic/extremes.ts";
 import { type Formula, junction, type Threshold, type TimeWindow } from "../../logic/formula.ts";
 import { childrenOf, operandsOf, subformulas } from "../../logic/structure.ts";
 import { directionOf } from "../../logic/threshold.ts";
+import { positionsWithin } from "../../logic/windows.ts";
 import { overRows } from "./rows.ts";
 import { RecentSeries } from "./series.ts";
 import type { Setup } from "./setup.ts";
