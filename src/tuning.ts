@@ -127,6 +127,7 @@ export const ENUMERATE = {
   shardWork: 400_000, // shards repeat some work, so a cell is cut only into parts of at least this much
   firstStage: 0.7, // the sieve's first traces weigh at least this part of the bound, on each side
   stageGrowth: 1.4, // each further stage multiplies the part of a table that is made
+  wiredAfter: 12, // batches of operands that the sieve's roots try before their folds are merged into a circuit
   mostShards: 256, // of one cell
   firstNovelty: 0.4, // the typical share of candidates with a new table
   survival: 0.2, // the typical share of pairs that survive the one-sided bounds

@@ -64,8 +64,9 @@ test.each(SHAPES)("the sieve passes just the operands of a cheap formula: $trace
     const bound = costs.toSorted((a, b) => a - b)[tenths] + (seed % 2);
     kernel.startSearch(bound);
     kernel.rateBodies(0, kernel.bodyCount(), bound);
-    // So little room that the roots come in several groups, and the codes fill up.
-    openSieve(bodies, 2, { bytes: 0, roots: 16, codeBytes: 64 * layout.headBytes });
+    // So little room that the roots come in several groups, and the codes and the circuit fill up.
+    const circuitBytes = types.length > 1 ? [0, 20_000, 2 ** 22][seed % 3] : 0;
+    openSieve(bodies, 2, { bytes: 0, roots: 16, codeBytes: 64 * layout.headBytes, circuitBytes }, 0);
     const passed: Recipe[] = [];
     const sieve = new Sieve(bodies, [...Array(partners[1]).keys()], (round) => passed.push(...round) >= 0);
     const recipeOf = (body: number) => [...recipes.subarray(4 * body, 4 * body + 3)] as Recipe;

@@ -9,6 +9,8 @@ export type Recipe = [code: number, left: number, right: number];
 
 /** For the open roots and the codes. More merges more operands, and is no faster. */
 const USUAL_BYTES = 48 * 2 ** 20;
+/** A circuit takes this share more. */
+const CIRCUIT_SHARE = 0.3;
 /** Tables of many rows take more: at least so many heads. */
 const FEWEST_HEADS = 4096;
 /** The kernel counts positions in 16 bits. */
@@ -25,6 +27,7 @@ export interface SieveRoom {
   readonly roots: number;
   /** For the codes of one view. */
   readonly codeBytes: number;
+  readonly circuitBytes: number;
 }
 
 /** A window sees more of its operand than one number a row. */
@@ -38,12 +41,18 @@ export function sieveRoom(task: Task, layout: Layout, operands: number, memoryBy
   const { tableBytes, headBytes } = layout;
   const fixed = (LANES + 1) * (tableBytes + 4 * headBytes) + 32 * LARGEST_ROUND;
   const least = FEWEST_HEADS * headBytes;
-  const shared = Math.min(memoryBytes - fixed, Math.max(least, Math.min(USUAL_BYTES, 32 * operands * headBytes)));
+  // With one variable, a fold is no longer than the counting that follows it.
+  const circuitShare = layout.prefixes[0].length > 1 ? CIRCUIT_SHARE : 0;
+  const shared = Math.min(
+    (memoryBytes - fixed) / (1 + circuitShare),
+    Math.max(least, Math.min(USUAL_BYTES, 32 * operands * headBytes)),
+  );
   if (shared < least) return undefined;
   return {
-    bytes: fixed + shared,
+    bytes: fixed + shared * (1 + circuitShare),
     roots: Math.floor(shared / 2 / (32 * headBytes + 16)),
     codeBytes: Math.floor(shared / 10),
+    circuitBytes: Math.floor(shared * circuitShare),
   };
 }
 
@@ -73,8 +82,11 @@ function stagesFor(
 }
 
 /** Sets up kernel/sieve.ts for formulas of the given size. */
-export function openSieve(bodies: Bodies, size: number, { roots, codeBytes }: SieveRoom): void {
-  bodies.kernel.openSieve(LARGEST_ROUND + bodies.largestStep(size - 1), roots, codeBytes);
+export function openSieve(bodies: Bodies, size: number, room: SieveRoom, wiredAfter = ENUMERATE.wiredAfter): void {
+  const { kernel, layout } = bodies;
+  const mostObjects = layout.rows.assignments.reduce((most, { extents }) => Math.max(most, ...extents), 0);
+  kernel.openWiring(room.circuitBytes, mostObjects, wiredAfter);
+  kernel.openSieve(LARGEST_ROUND + bodies.largestStep(size - 1), room.roots, room.codeBytes);
 }
 
 /**

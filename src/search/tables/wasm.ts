@@ -39,6 +39,7 @@ export interface Kernel {
   tryBinaries(body: number, firstPartner: number, endPartner: number): void;
   dropRoots(goesOn: boolean): void;
   addRoots(partner: number): number;
+  openWiring(bytes: number, mostParts: number, batchesBeforeWiring: number): void;
   openSieve(capacity: number, roots: number, codeBytes: number): void;
   propose(op: number, left: number, right: number): number;
   dropProposals(): void;

@@ -1,6 +1,7 @@
 // Scores 128 heads at once. Transposed, each row is one vector with a bit for each head. These fold into verdicts, and
 // the costs add up in a bit-sliced counter for each prefix.
 import { LANES, MOST_PREFIXES } from "../opcodes";
+import { addTree } from "./circuit";
 import { fold, readRowsFrom, verdicts } from "./fold";
 import { blockCount, headBytes } from "./layout";
 import { SQUARE, transpose } from "./transpose";
@@ -17,6 +18,8 @@ const below: usize = memory.data(16 * MOST_PREFIXES, 16);
 
 export let prefixCount: i32 = 0;
 let variableCount: i32 = 0;
+/** One for each order of the variables. */
+export let treesAnExample: i32 = 0;
 /** Three integers a prefix: its order of the variables, its verdict in a fold, and the set of prefixes with that order. */
 let prefixFacts: usize = 0;
 export let exampleCount: i32 = 0;
@@ -27,6 +30,8 @@ let treeStarts: usize = 0;
 let sequence: usize = 0;
 let squares: usize = 0;
 let squareRows: usize = 0;
+let wiredVerdicts: usize = 0;
+let wiredExamples: i32 = 0;
 let counterBits: i32 = 0;
 let counterStart: u64 = 0;
 /** About how many vectors were folded or added, for counting work. */
@@ -47,6 +52,8 @@ export function usePrefixes(count: i32, variables: i32, facts: usize, starts: us
   treeStarts = starts;
   variableCount = variables;
   prefixFacts = facts;
+  treesAnExample = 0;
+  for (let prefix = 0; prefix < count; prefix++) treesAnExample = max(treesAnExample, orderOf(prefix) + 1);
 }
 
 export function setLane(lane: i32, head: usize): void {
@@ -59,16 +66,48 @@ export function setLane(lane: i32, head: usize): void {
 export function sealLanes(): void {
   for (let block = 0; block < blockCount; block++) transpose(squares + SQUARE * block);
   readRowsFrom(squareRows);
+  readVerdictsFrom(0, 0);
   foldSteps += 1000 * blockCount;
 }
 
-function foldFor(prefix: i32, example: i32): void {
-  const order = load<i32>(prefixFacts + 12 * prefix);
-  foldSteps += inline.always(fold(load<u32>(treeStarts + 4 * (order * exampleCount + example)), variableCount));
+/** From now on the verdicts on the first so many examples lie at these addresses, as `wireExample` writes them. */
+export function readVerdictsFrom(addresses: usize, examples: i32): void {
+  wiredVerdicts = addresses;
+  wiredExamples = examples;
 }
 
-function verdictOf(prefix: i32): v128 {
-  return v128.load(verdicts + VECTOR * load<i32>(prefixFacts + 12 * prefix, 4));
+function orderOf(prefix: i32): i32 {
+  return load<i32>(prefixFacts + 12 * prefix);
+}
+
+function withSameOrder(prefix: i32): i32 {
+  return load<i32>(prefixFacts + 12 * prefix, 8);
+}
+
+function treeOf(prefix: i32, example: i32): usize {
+  return load<u32>(treeStarts + 4 * (orderOf(prefix) * exampleCount + example));
+}
+
+function existing(prefixes: i32): i32 {
+  return prefixes & (-1 >>> (MOST_PREFIXES - prefixCount));
+}
+
+/** Adds to the circuit the trees that the prefixes have on the example at a place in the sequence. */
+export function wireExample(place: i32, prefixes: i32, rowAddresses: usize, addresses: usize): void {
+  for (let left = existing(prefixes); left !== 0; left &= ~withSameOrder(ctz(left))) {
+    const wired = addTree(treeOf(ctz(left), load<i32>(sequence + 4 * place)), variableCount, rowAddresses);
+    store<u32>(addresses + 4 * (treesAnExample * place + orderOf(ctz(left))), wired);
+  }
+}
+
+/** Returns where the verdicts lie. */
+function foldFor(prefix: i32, example: i32): usize {
+  foldSteps += inline.always(fold(treeOf(prefix, example), variableCount));
+  return verdicts;
+}
+
+function verdictOf(prefix: i32, folded: usize): v128 {
+  return v128.load(folded + VECTOR * load<i32>(prefixFacts + 12 * prefix, 4));
 }
 
 /** Adds an amount below the counter's range to the chosen lanes, and returns those that overflow. */
@@ -108,7 +147,7 @@ function startCounters(bound: u64, prefixes: i32, lanes: v128): void {
  * one side or both. Returns the prefixes that have such lanes, and stops once there are none.
  */
 export function countMistakes(bound: u64, prefixes: i32, lanes: v128, side: i32, examples: i32): i32 {
-  let open = bound > 0 ? prefixes & (-1 >>> (MOST_PREFIXES - prefixCount)) : 0;
+  let open = bound > 0 ? existing(prefixes) : 0;
   startCounters(bound, open, lanes);
   for (let i = 0; i < examples && open !== 0; i++) {
     const example = load<i32>(sequence + 4 * i);
@@ -117,11 +156,14 @@ export function countMistakes(bound: u64, prefixes: i32, lanes: v128, side: i32,
     const label = i32x4.splat(weight > 0 ? -1 : 0);
     const amount = u64(abs(weight));
     for (let left = open; left !== 0; ) {
-      let alike = left & load<i32>(prefixFacts + 12 * ctz(left), 8);
-      inline.always(foldFor(ctz(left), example));
+      let alike = left & withSameOrder(ctz(left));
+      const folded =
+        i < wiredExamples
+          ? load<u32>(wiredVerdicts + 4 * (treesAnExample * i + orderOf(ctz(left))))
+          : inline.always(foldFor(ctz(left), example));
       for (left ^= alike; alike !== 0; alike &= alike - 1) {
         const prefix = ctz(alike);
-        const wrong = v128.xor(verdictOf(prefix), label);
+        const wrong = v128.xor(verdictOf(prefix, folded), label);
         const over = amount >= bound ? wrong : inline.always(addTo(counters + COUNTER * prefix, wrong, amount));
         const still = v128.andnot(v128.load(below + VECTOR * prefix), over);
         v128.store(below + VECTOR * prefix, still);
@@ -160,8 +202,10 @@ export function writeVerdicts(prefix: i32, out: usize, scratch: usize): void {
   for (let vector = 0; vector < vectors; vector++) {
     for (let line = 0; line < LANES; line++) {
       const example = vector * LANES + line;
-      if (example < exampleCount) foldFor(prefix, example);
-      v128.store(scratch + VECTOR * line, example < exampleCount ? verdictOf(prefix) : i32x4.splat(0));
+      v128.store(
+        scratch + VECTOR * line,
+        example < exampleCount ? verdictOf(prefix, foldFor(prefix, example)) : i32x4.splat(0),
+      );
     }
     transpose(scratch);
     for (let lane = 0; lane < LANES; lane++) {

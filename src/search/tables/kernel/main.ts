@@ -9,12 +9,13 @@ import { seedHashKeys } from "./vector-set";
 export { foldSteps, openBatch, usePrefixes, writeVerdicts } from "./batch";
 export { headCount, leadsItsHead, openHeads, rateBodies } from "./heads";
 export { fillBetweenChanges, setLayout } from "./layout";
-export { addRoots, dropRoots } from "./open-roots";
+export { addRoots } from "./open-roots";
 export { bound, flush, headsTried, openQueue, startSearch } from "./queue";
 export { pairsSeen, requireVariables, temporalRoots, tryBinaries, tryBody, tryUnaries } from "./roots";
-export { dropProposals, openSieve, proposalCount, proposals, propose, reconsider, sift } from "./sieve";
+export { dropProposals, dropRoots, openSieve, proposalCount, proposals, propose, reconsider, sift } from "./sieve";
 export { add, addAtom, bodyCount, draftTable, openStore, recipes, tableOf, tablesBuilt, useOperators } from "./store";
 export { sieveSteps } from "./tally";
+export { openWiring } from "./wiring";
 
 export function reset(): void {
   heap.reset();

@@ -16,6 +16,7 @@ import {
   WEAK_NEXT,
 } from "../opcodes";
 import { ALL_PREFIXES } from "./batch";
+import { constantAt } from "./circuit";
 import { asConjunct, asDisjunct, asPremise, asUntilGoal, leadsItsHead } from "./heads";
 import { ALWAYS_RUNG, firstRung, NEVER_RUNG, OPPOSITE_RUNG, SAME_RUNG } from "./ladder";
 import { blockCount, positionsIn, tableBytes, valid } from "./layout";
@@ -23,7 +24,7 @@ import { has, TRUE_BODY, tableOf, unaryCount, unaryOps } from "./store";
 import { countSteps } from "./tally";
 import { SQUARE } from "./transpose";
 import { VECTOR } from "./vector-set";
-import { Codes, codeBytesOf, decode, encode, LASTING, NEXT_STEP, NOW, VIEWS, WAITING } from "./views";
+import { Codes, codeBytesOf, decode, encode, LASTING, largestNumber, NEXT_STEP, NOW, VIEWS, WAITING } from "./views";
 
 /** Five Boolean and four temporal ones, and with the first atom five unary ones. */
 const MOST_ROOTS_A_PARTNER = 14;
@@ -87,11 +88,15 @@ function begin(view: i32, prefixes: i32): usize {
   return rungsOf(rootCount++);
 }
 
-/** Notes the rungs of four rows. */
+/** Notes the rungs of four rows. Those at the two ends of a ladder are constants, which all rows share. */
 function storeRungs(out: usize, view: i32, row: i32, rungs: v128): void {
   const first = i32x4.splat(i32(firstRung(view, row / LANES) + VECTOR * (row % LANES)));
   const offsets = i32x4.add(i32x4.mul(rungs, i32x4.splat(i32(SQUARE))), i32x4(0, 16, 32, 48));
-  v128.store(out + 4 * row, i32x4.add(first, offsets));
+  const isBottom = i32x4.eq(rungs, i32x4.splat(0));
+  const isTop = i32x4.eq(rungs, i32x4.splat(largestNumber(view, row / LANES) + 1));
+  const bottom = i32x4.splat(i32(constantAt(view !== WAITING)));
+  const top = i32x4.splat(i32(constantAt(view === WAITING)));
+  v128.store(out + 4 * row, v128.bitselect(bottom, v128.bitselect(top, i32x4.add(first, offsets), isTop), isBottom));
 }
 
 /** A root that takes one rung in the rows whose number is 0, and another in the rest. */
@@ -166,7 +171,7 @@ function addTemporalRoots(partner: i32): void {
 }
 
 /** Unless it `goesOn` with more of the same partners, those that were seen are forgotten too. */
-export function dropRoots(goesOn: bool): void {
+export function clearRoots(goesOn: bool): void {
   rootCount = 0;
   rootViews = 0;
   if (goesOn) return;

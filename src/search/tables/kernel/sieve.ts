@@ -2,15 +2,15 @@
 // traces mostly suffice to show it, so an operand's table is made for those alone and is never stored.
 import { ATOM, LANES } from "../opcodes";
 import { BOTH_SIDES, countMistakes, hasLane, lanesBelow } from "./batch";
-import { readRowsFrom } from "./fold";
 import { leadsItsHead } from "./heads";
 import { openLadder, raise } from "./ladder";
 import { blockStart, tableBytes } from "./layout";
-import { openOpenRoots, prefixesOf, rootCount, rootViews, rungsOf, viewOf } from "./open-roots";
+import { clearRoots, openOpenRoots, prefixesOf, rootCount, rootViews, viewOf } from "./open-roots";
 import { bound } from "./queue";
 import { tableFrom } from "./store";
 import { countSteps } from "./tally";
 import { Codes, encode, LASTING, MOST_CODES, NOW, VIEWS } from "./views";
+import { expectBatches, runWired, unwire, useRoot } from "./wiring";
 
 /** For each view, the first operand whose code is not tried yet. */
 const unsettled: usize = memory.data(4 * VIEWS);
@@ -37,6 +37,11 @@ export function openSieve(capacity: i32, roots: i32, codeBytes: usize): void {
   codes = new StaticArray<Codes>(VIEWS);
   for (let view = 0; view < VIEWS; view++) codes[view] = new Codes(view, view < LASTING ? codeBytes / 4 : codeBytes);
   openLadder();
+}
+
+export function dropRoots(goesOn: bool): void {
+  clearRoots(goesOn);
+  unwire();
 }
 
 /** Under the code of an atom, the operand is the left body itself. */
@@ -76,10 +81,11 @@ function passingLanes(view: i32, count: i32, examples: i32): v128 {
   for (let lane = 0; lane < count; lane++) store<u8>(laneBits + (lane >> 3), <i32>0xff >> (7 - (lane & 7)));
   const lanes = v128.load(laneBits);
   let passed = i32x4.splat(0);
+  runWired(view, examples);
   for (let root = 0; root < rootCount; root++) {
     const at = rootPrefixes + 8 * root;
     if (viewOf(root) !== view || load<i32>(at) === 0) continue;
-    readRowsFrom(rungsOf(root));
+    useRoot(root);
     let prefixes = countMistakes(u64(bound), load<i32>(at), lanes, BOTH_SIDES, examples);
     store<i32>(at, load<i32>(at, 4) | prefixes, 4);
     for (; prefixes !== 0; prefixes &= prefixes - 1) passed = v128.or(passed, lanesBelow(ctz(prefixes)));
@@ -90,6 +96,7 @@ function passingLanes(view: i32, count: i32, examples: i32): v128 {
 /** Tries the codes of a view, takes the view from the operands whose code fails, and forgets the codes. */
 function settle(view: i32, first: i32, end: i32, examples: i32): void {
   const seen = codes[view];
+  expectBatches(view, (seen.distinct.count + LANES - 1) / LANES, examples);
   for (let code = 0; code < seen.distinct.count; code += LANES) {
     const count = min(LANES, seen.distinct.count - code);
     raise(view, seen.firstBlock, seen.distinct.at(code), seen.distinct.bytes, count);

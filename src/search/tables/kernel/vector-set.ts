@@ -7,7 +7,7 @@ export function seedHashKeys(): void {
   let state: u32 = 1;
   for (let at: usize = 0; at < KEY_BYTES; at += 4) {
     state = state * 1664525 + 1013904223;
-    store<u32>(KEYS + at, (state ^ (state >> 15)) | 1);
+    store<u32>(KEYS + at, (state ^ (state >> 15)) | 0x10001);
   }
 }
 
@@ -17,8 +17,7 @@ export function hashOf(vectors: usize, bytes: usize): u32 {
     const end = min(bytes - start, KEY_BYTES);
     let sum = i32x4.splat(0);
     for (let at: usize = 0; at < end; at += VECTOR) {
-      const word = v128.load(vectors + start + at);
-      sum = i32x4.add(sum, i32x4.mul(v128.xor(word, i32x4.shr_u(word, 17)), v128.load(KEYS + at)));
+      sum = i32x4.add(sum, i32x4.dot_i16x8_s(v128.load(vectors + start + at), v128.load(KEYS + at)));
     }
     hash = (rotl<u64>(hash, 29) ^ i64x2.extract_lane(sum, 0)) * 0x1b873593cc9e2d;
     hash = (rotl<u64>(hash, 29) ^ i64x2.extract_lane(sum, 1)) * 0x1b873593cc9e2d;
