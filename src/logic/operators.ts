@@ -1,4 +1,5 @@
-import type { BinaryOperator, UnaryOperator } from "./formula.ts";
+import type { Binary, BinaryOperator, Formula, Unary, UnaryOperator } from "./formula.ts";
+import { subformulas } from "./structure.ts";
 
 /** As `--operators` spells them. */
 export type Operator = UnaryOperator | BinaryOperator | "F[]" | "G[]";
@@ -53,4 +54,20 @@ export const PAPER_OPERATORS: readonly Operator[] = operatorsWhere(({ inPaper })
 
 export function takesWindow(operator: Operator): boolean {
   return operator.endsWith("[]");
+}
+
+/** The operator of a node as `--operators` spells it. */
+export function operatorAt({ operator, window }: Unary | Binary): Operator {
+  return window ? (`${operator}[]` as Operator) : operator;
+}
+
+export function operatorsIn(formula: Formula): Operator[] {
+  return subformulas(formula).flatMap((node) =>
+    node.kind === "unary" || node.kind === "binary" ? operatorAt(node) : [],
+  );
+}
+
+/** Whether the node's own operator looks at other states. */
+export function isTemporal(formula: Formula): boolean {
+  return (formula.kind === "unary" || formula.kind === "binary") && PROPERTIES[formula.operator].looks !== undefined;
 }

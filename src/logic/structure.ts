@@ -105,6 +105,14 @@ export function isLeaf(formula: Formula): formula is Leaf {
   return formula.kind !== "comparison" && childrenOf(formula).length === 0;
 }
 
+export function isConstant(formula: Formula, value: boolean): boolean {
+  return formula.kind === "constant" && formula.value === value;
+}
+
+export function isGoalAtom(formula: Formula): boolean {
+  return formula.kind === "atom" && formula.source === "goal";
+}
+
 function countOver(formula: Formula, ofNode: (node: Formula) => boolean, ofTerm: (term: Term) => boolean): number {
   let count = 0;
   for (const node of subformulas(formula)) {

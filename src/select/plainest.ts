@@ -1,7 +1,7 @@
 // Of the formulas that have a pick's verdicts in training and are no larger, one that reads more easily.
 import { clearestForm, type Statics } from "../logic/clearer.ts";
 import { binary, type Formula, unary } from "../logic/formula.ts";
-import type { Operator } from "../logic/operators.ts";
+import { type Operator, operatorsIn } from "../logic/operators.ts";
 import { childrenOf, mapChildren, operatorCount, quantifierCount, subformulas } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
 import { verdictOf } from "../task/verdicts.ts";
@@ -11,12 +11,6 @@ import { refutation } from "./refutation.ts";
 /** The operators that take a second reading. */
 const AWKWARD: readonly string[] = ["U", "W", "R", "S", "Y", "O", "H", "<->"];
 const PLAIN_UNARY = ["G", "F", "X", "!"] as const;
-
-function operatorsIn(formula: Formula): Operator[] {
-  return subformulas(formula).flatMap((node) =>
-    node.kind === "unary" || node.kind === "binary" ? (`${node.operator}${node.window ? "[]" : ""}` as Operator) : [],
-  );
-}
 
 const isAwkward = (node: Formula): boolean =>
   (node.kind === "unary" || node.kind === "binary") && AWKWARD.includes(node.operator);

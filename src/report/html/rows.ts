@@ -3,7 +3,7 @@
 import type { Vocabulary } from "../../logic/dataset.ts";
 import { termSeries } from "../../logic/evaluate.ts";
 import { type Binder, type Formula, type TimeWindow, UNBOUNDED } from "../../logic/formula.ts";
-import { PROPERTIES } from "../../logic/operators.ts";
+import { isTemporal } from "../../logic/operators.ts";
 import type { Binding } from "../../logic/reference.ts";
 import { bindersOf, flatChildrenOf, freeVariables } from "../../logic/structure.ts";
 import { arithmetic, asComparison } from "../../logic/term.ts";
@@ -36,10 +36,6 @@ export interface Row extends Place {
   readonly free: readonly number[];
   readonly gauge?: Gauge;
   readonly below: readonly Row[];
-}
-
-export function isTemporal(formula: Formula): boolean {
-  return (formula.kind === "unary" || formula.kind === "binary") && PROPERTIES[formula.operator].looks !== undefined;
 }
 
 function reachInside(formula: Formula, reach: TimeWindow | undefined): TimeWindow | undefined {

@@ -2,6 +2,7 @@
 import { cached } from "../../cached.ts";
 import { openSpans } from "../../logic/evaluate.ts";
 import type { Quantified, TimeWindow } from "../../logic/formula.ts";
+import { isTemporal } from "../../logic/operators.ts";
 import type { Binding } from "../../logic/reference.ts";
 import { append, clip, complement, contains, intersection, type Spans } from "../../logic/spans.ts";
 import { objectsOf, type Trace } from "../../logic/trace.ts";
@@ -10,7 +11,7 @@ import { nearestObject } from "../../reasons/nearness.ts";
 import type { Followed } from "../../reasons/reason.ts";
 import { curveOf, MAX_POINTS } from "./curves.ts";
 import type { Pool } from "./pool.ts";
-import { type Gauge, isTemporal, type Row } from "./rows.ts";
+import type { Gauge, Row } from "./rows.ts";
 import type { Curve, ObjectChoice, Plot, Ref, Timeline } from "./view.ts";
 
 /** About the width of a timeline in pixels. */
