@@ -1,8 +1,8 @@
 // Rewritings that keep a formula's truth in every state of every trace: finite or a lasso, with missing values, with empty types.
 import { type Binary, binary, FALSE, type Formula, junction, TRUE, type Unary, unary } from "./formula.ts";
 import { DUALS, dualOf, negate } from "./negation.ts";
-import { PROPERTIES } from "./operators.ts";
-import { childrenOf, mapChildren, operandsOf, subformulas } from "./structure.ts";
+import { isTemporal, PROPERTIES } from "./operators.ts";
+import { childrenOf, isConstant, mapChildren, operandsOf, subformulas } from "./structure.ts";
 
 /** The predicates that no action changes. */
 export type Statics = readonly string[];
@@ -15,7 +15,7 @@ export function isStatic(formula: Formula, statics: Statics): boolean {
   if (formula.kind === "atom")
     return formula.source === "goal" || (formula.source === "state" && statics.includes(formula.name));
   if (formula.kind === "threshold" || formula.kind === "comparison") return false;
-  if ((formula.kind === "unary" || formula.kind === "binary") && PROPERTIES[formula.operator].looks) return false;
+  if (isTemporal(formula)) return false;
   return childrenOf(formula).every((child) => isStatic(child, statics));
 }
 
@@ -34,8 +34,7 @@ class Rewriter {
     if (node.kind === "unary") return node.operator === "!" ? this.#not(node.operand) : this.#timed(node);
     if (node.kind === "binary") return this.#binary(node);
     // A type may be empty, so `exists x. true` and `forall x. false` say something.
-    const isIdle =
-      node.kind === "quantified" && node.body.kind === "constant" && node.body.value === (node.quantifier === "forall");
+    const isIdle = node.kind === "quantified" && isConstant(node.body, node.quantifier === "forall");
     return isIdle ? node.body : node;
   }
 
@@ -133,7 +132,7 @@ class Rewriter {
     const { operator, left, right, window } = node;
     const sometime = (): Formula => this.#timed(unary(operator === "U" ? "F" : "O", right, window));
     if (!window?.[0] && isStatic(right, this.statics)) return right;
-    if (left.kind === "constant" && left.value) return sometime();
+    if (isConstant(left, true)) return sometime();
     const conjuncts = this.#split("&", right);
     if (conjuncts) return this.#and(conjuncts[0], this.#reaching({ ...node, right: conjuncts[1] }));
     if (window?.[0] || !isStatic(left, this.statics)) return node;

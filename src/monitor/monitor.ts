@@ -4,6 +4,7 @@ import { writtenOut } from "../logic/definitions.ts";
 import type { Argument, Formula } from "../logic/formula.ts";
 import {
   freeVariables,
+  isGoalAtom,
   mapArguments,
   mapChildren,
   quantifierCount,
@@ -126,7 +127,7 @@ export function spelledOut(given: Formula | string, setting: MonitorSetting): Fo
 
 export function subjectOf(given: Formula | string, setting: MonitorSetting): Subject {
   const [formula, spell] = [spelledOut(given, setting), spellerOf(setting)];
-  if (!setting.goal && subformulas(formula).some((node) => node.kind === "atom" && node.source === "goal")) {
+  if (!setting.goal && subformulas(formula).some(isGoalAtom)) {
     throw new InputError("a goal: atom needs `goal`");
   }
   const world = worldOf(setting, spell);

@@ -4,7 +4,7 @@ import type { Formula, Quantified, Term } from "../logic/formula.ts";
 import { type Frame, stateAt } from "../logic/lasso.ts";
 import type { Binding } from "../logic/reference.ts";
 import { rankOf } from "../logic/spans.ts";
-import { termsOf } from "../logic/structure.ts";
+import { isGoalAtom, termsOf } from "../logic/structure.ts";
 import { asComparison } from "../logic/term.ts";
 import { objectsOf, type Trace } from "../logic/trace.ts";
 import { substitute } from "../syntax/ground.ts";
@@ -53,7 +53,7 @@ export class Wording {
     const { formula, at } = spot;
     if (formula.kind === "constant" && at === 0) return { text: `the constant ${formula.value} decides` };
     if (formula.kind === "constant") return this.finding(`the trace reaches ${this.step(at)}`, spot, at);
-    if (formula.kind === "equality" || (formula.kind === "atom" && formula.source === "goal")) {
+    if (formula.kind === "equality" || isGoalAtom(formula)) {
       return { text: this.claim(spot) };
     }
     if (at === 0 && termsOf(formula).some(sumsUp)) return { text: `${this.claim(spot)}${this.aside(spot)}` };

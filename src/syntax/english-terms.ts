@@ -11,7 +11,7 @@ import {
   type TimeWindow,
   UNBOUNDED,
 } from "../logic/formula.ts";
-import { isArithmetic, operandsOfTerm } from "../logic/structure.ts";
+import { isArithmetic, isConstant, operandsOfTerm } from "../logic/structure.ts";
 import { isNegation } from "../logic/term.ts";
 import { actionsOf, COMPARISONS, literalOf } from "./english-literals.ts";
 import {
@@ -86,7 +86,7 @@ function partsOf({ formula, given, window, over }: Tally, context: Context, say:
 
 /** A count that needs no clause: of all states, of all objects of a type, or of the steps of an action. */
 function plainCount({ formula, window, over }: Tally, context: Context): Phrase | undefined {
-  const isAll = formula.kind === "constant" && formula.value;
+  const isAll = isConstant(formula, true);
   if (over) return isAll ? closed(`the number of ${objectsOfType(over.type)}`) : undefined;
   const [actions, stretch] = [actionsOf(formula, context), stretchOf(window, context)];
   if (!isAll && !actions) return undefined;

@@ -10,7 +10,7 @@ import {
   unary,
 } from "../logic/formula.ts";
 import { PROPERTIES } from "../logic/operators.ts";
-import { flatChildrenOf, isJunction, mapFormulas, withoutWeights } from "../logic/structure.ts";
+import { flatChildrenOf, isConstant, isJunction, mapFormulas, withoutWeights } from "../logic/structure.ts";
 import { actionsOf, type LiteralPhrase, literalOf } from "./english-literals.ts";
 import { patternOf } from "./english-patterns.ts";
 import {
@@ -208,7 +208,7 @@ function phraseOf(formula: Formula, context: Context): Phrase {
   if (formula.kind === "unary") return unaryPhrase(formula, context);
   if (formula.kind === "binary") return { text: binaryText(formula, context), shape: "joined" };
   if (formula.kind === "quantified") return quantifiedPhrase(formula, context);
-  return closed(formula.kind === "constant" && formula.value ? "nothing is required" : "the impossible is required");
+  return closed(isConstant(formula, true) ? "nothing is required" : "the impossible is required");
 }
 
 export type EnglishOptions = Pick<Context, "loops" | "vocabulary">;

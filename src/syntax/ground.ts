@@ -12,7 +12,15 @@ import {
 } from "../logic/formula.ts";
 import { negate } from "../logic/negation.ts";
 import { PROPERTIES } from "../logic/operators.ts";
-import { bindersOf, childrenOf, mapArguments, mapChildren, mapFormulas, mapOperands } from "../logic/structure.ts";
+import {
+  bindersOf,
+  childrenOf,
+  isConstant,
+  mapArguments,
+  mapChildren,
+  mapFormulas,
+  mapOperands,
+} from "../logic/structure.ts";
 import { arithmetic, call, holds, numeral } from "../logic/term.ts";
 
 /** The most atoms that a formula may have once its quantifiers are written out. */
@@ -29,7 +37,6 @@ export interface World {
 export type Assignment = ReadonlyMap<string, string>;
 
 const truth = (value: boolean): Formula => (value ? TRUE : FALSE);
-const is = (formula: Formula, value: boolean): boolean => formula.kind === "constant" && formula.value === value;
 
 /** Thousands of objects would be too deep as a chain. */
 function balanced<Node>(leaves: readonly Node[], join: (left: Node, right: Node) => Node): Node {
@@ -43,7 +50,7 @@ function balanced<Node>(leaves: readonly Node[], join: (left: Node, right: Node)
 /** Constants fold. */
 function joinAll(operator: "&" | "|", operands: readonly Formula[]): Formula {
   const decisive = operator === "|";
-  if (operands.some((operand) => is(operand, decisive))) return truth(decisive);
+  if (operands.some((operand) => isConstant(operand, decisive))) return truth(decisive);
   const open = operands.filter(({ kind }) => kind !== "constant");
   return open.length === 0 ? truth(!decisive) : balanced(open, (left, right) => binary(operator, left, right));
 }
@@ -52,7 +59,7 @@ function foldUnary(formula: Unary): Formula {
   const { operator, operand, window } = formula;
   if (operator === "!") return negate(operand);
   const needsState = window?.[0] || PROPERTIES[operator].oneStep;
-  const absorbs = is(operand, PROPERTIES[operator].universal === true);
+  const absorbs = isConstant(operand, PROPERTIES[operator].universal === true);
   return operand.kind === "constant" && (!needsState || absorbs) ? operand : formula;
 }
 
@@ -67,11 +74,11 @@ function fold(formula: Formula): Formula {
   if (operator === "->") return joinAll("|", [negate(left), right]);
   if (operator === "<->") {
     const [constant, other] = left.kind === "constant" ? [left, right] : [right, left];
-    return is(constant, true) ? other : negate(other);
+    return isConstant(constant, true) ? other : negate(other);
   }
-  if (formula.window) return is(right, false) ? right : formula;
-  if (operator === "W") return is(right, false) ? foldUnary(unary("G", left)) : joinAll("|", [left, right]);
-  if (right.kind === "constant" || is(left, operator === "R")) return right;
+  if (formula.window) return isConstant(right, false) ? right : formula;
+  if (operator === "W") return isConstant(right, false) ? foldUnary(unary("G", left)) : joinAll("|", [left, right]);
+  if (right.kind === "constant" || isConstant(left, operator === "R")) return right;
   return unary(({ U: "F", R: "G", S: "O" } as const)[operator], right);
 }
 
@@ -110,7 +117,7 @@ export function refuseTooLargeToGround(formula: Formula, world: World): void {
 }
 
 function sumOfTruths(formulas: readonly Formula[]): Term {
-  const certain = numeral(formulas.filter((formula) => is(formula, true)).length);
+  const certain = numeral(formulas.filter((formula) => isConstant(formula, true)).length);
   const open = formulas.filter(({ kind }) => kind !== "constant").map(holds);
   return balanced<Term>([certain, ...open], (left, right) => arithmetic("+", left, right));
 }

@@ -1,5 +1,6 @@
 import type { Formula } from "../../logic/formula.ts";
 import { sum } from "../../logic/metrics.ts";
+import { operatorAt } from "../../logic/operators.ts";
 import { clausesOf } from "../../logic/readability.ts";
 import { childrenOf, freeVariables, operandsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
 import { directionOf } from "../../logic/threshold.ts";
@@ -15,13 +16,13 @@ function keyOf(formula: Formula): string {
       return JSON.stringify({ ...formula, comparator: formula.comparator[0] }, shape);
     }
     case "unary":
-      return `${formula.operator}${formula.window ? "[]" : ""}(${keyOf(formula.operand)})`;
+      return `${operatorAt(formula)}(${keyOf(formula.operand)})`;
     case "quantified":
       return `${formula.quantifier} ${formula.variable}:${formula.type}(${keyOf(formula.body)})`;
     case "binary": {
       const { operator } = formula;
       const commutes = operator === "&" || operator === "|";
-      return `${operator}${formula.window ? "[]" : ""}(${commutes ? operandsOf(operator, formula).map(keyOf).sort() : childrenOf(formula).map(keyOf)})`;
+      return `${operatorAt(formula)}(${commutes ? operandsOf(operator, formula).map(keyOf).sort() : childrenOf(formula).map(keyOf)})`;
     }
     default:
       return printFormula(formula);

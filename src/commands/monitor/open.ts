@@ -5,6 +5,7 @@ import { ALWAYS } from "../../logic/spans.ts";
 import {
   argumentsOf,
   isArithmetic,
+  isGoalAtom,
   isJunction,
   quantifierCount,
   signalsOf,
@@ -78,8 +79,6 @@ async function problemOf(
   return { setting: settingOf(start, vocabulary), statics: { facts, fluents } };
 }
 
-const isGoal = (node: Formula): boolean => node.kind === "atom" && node.source === "goal";
-
 /** A lone `x = y` compares signals. */
 function speaksOfObjects(formula: Formula): boolean {
   const isOfPlans = (node: Formula): boolean =>
@@ -108,7 +107,7 @@ export async function openMonitor(
   refuseGrowth(formula);
   const known = problem === undefined ? undefined : await problemOf(problem, formula, options, data);
   const setting = { ...open, ...known?.setting };
-  const waitsForWorld = !known && (quantifierCount(formula) > 0 || subformulas(formula).some(isGoal));
+  const waitsForWorld = !known && (quantifierCount(formula) > 0 || subformulas(formula).some(isGoalAtom));
   const reader = new MessageReader(formula, setting, known?.statics ?? { facts: [] }, data);
   return new MonitorStream(formula, setting, rangesOf(data), reader, waitsForWorld);
 }

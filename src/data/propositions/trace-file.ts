@@ -1,11 +1,11 @@
 import { countOf } from "../../count.ts";
 import { checkLimit, cutShort, type Excerpt, InputError, type Place, unknownName } from "../../errors.ts";
-import { OPERATORS } from "../../logic/operators.ts";
+import { OPERATORS, takesWindow } from "../../logic/operators.ts";
 import { checkNames, MAX_PROPOSITIONS, MAX_TRACES, type Word, type WordFile } from "./words.ts";
 
 const MAX_LINES = 3 * MAX_TRACES;
 const SPELLINGS = new Map([
-  ...OPERATORS.filter((operator) => !operator.endsWith("[]")).map((operator) => [operator, operator] as const),
+  ...OPERATORS.filter((operator) => !takesWindow(operator)).map((operator) => [operator, operator] as const),
   ...Object.entries({
     "~": "!",
     NOT: "!",

@@ -2,7 +2,7 @@
 // every assignment and position at which a hole makes no difference.
 import { refuseTooManyAssignments, truthSpans } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { PROPERTIES } from "../../logic/operators.ts";
+import { isTemporal } from "../../logic/operators.ts";
 import type { Binding } from "../../logic/reference.ts";
 import { subformulas } from "../../logic/structure.ts";
 import { objectsOf } from "../../logic/trace.ts";
@@ -79,7 +79,7 @@ export function ground(
   const wiresOf = (node: Formula, binding: Binding, count: number): Wires => {
     meter.spend(0.5 + length / 40);
     if (!open.has(node)) return knownWires(truthSpans(node, trace, binding), length);
-    const inner = "operator" in node && PROPERTIES[node.operator].looks ? length : count;
+    const inner = isTemporal(node) ? length : count;
     switch (node.kind) {
       case "weighted":
         return wiresOf(node.operand, binding, count);

@@ -1,5 +1,5 @@
 import { atom, type Formula, type Leaf, type Quantifier, quantified, unary } from "../../logic/formula.ts";
-import { mapArguments, mapChildren } from "../../logic/structure.ts";
+import { isConstant, mapArguments, mapChildren } from "../../logic/structure.ts";
 import { listAtoms, VARIABLES, variableNames } from "../../space/atoms.ts";
 import type { Variable } from "../../syntax/resolve.ts";
 import type { Filling, Template } from "../../syntax/template.ts";
@@ -62,8 +62,7 @@ function atomsOver(task: Task, scope: readonly Variable[]): Leaf[] {
 /** `f -> false` is as small as `!f`, and harder to read. */
 function withPlainNegations(body: Formula): Formula {
   const node = mapChildren(body, withPlainNegations);
-  const isNegation =
-    node.kind === "binary" && node.operator === "->" && node.right.kind === "constant" && !node.right.value;
+  const isNegation = node.kind === "binary" && node.operator === "->" && isConstant(node.right, false);
   return isNegation ? unary("!", node.left) : node;
 }
 

@@ -2,7 +2,7 @@
 // part as an atom, the exact search reaches formulas that are far too large for it otherwise.
 import { withFactsOf, writtenOut } from "../../logic/definitions.ts";
 import { type Formula, junction } from "../../logic/formula.ts";
-import { PROPERTIES } from "../../logic/operators.ts";
+import { isTemporal } from "../../logic/operators.ts";
 import { flatChildrenOf, isJunction, operatorCount, subformulas } from "../../logic/structure.ts";
 import type { Task } from "../../task/task.ts";
 import { SHRINKING } from "../../tuning.ts";
@@ -14,8 +14,7 @@ import { Deepening } from "./deepening.ts";
 /** No proposition has this name. */
 const PART = "";
 
-const isTimeless = (formula: Formula): boolean =>
-  !subformulas(formula).some((node) => "operator" in node && PROPERTIES[node.operator].looks);
+const isTimeless = (formula: Formula): boolean => !subformulas(formula).some(isTemporal);
 
 /** The subformulas, and of each run of `&` or `|` the operands that speak of one state. The largest first. */
 function partsOf(whole: Formula): Formula[] {

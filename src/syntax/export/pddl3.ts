@@ -1,6 +1,6 @@
 import type { Vocabulary } from "../../logic/dataset.ts";
 import type { Argument, Formula } from "../../logic/formula.ts";
-import { operandsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
+import { isConstant, isGoalAtom, operandsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
 import { ground, refuseTooLargeToGround, type World } from "../ground.ts";
 import { type Constraint, constraintOf } from "./constraints.ts";
 import { cannotSay, checkDoubling, noTerms } from "./refusal.ts";
@@ -48,7 +48,7 @@ function condition(formula: Formula): string {
       return list(operator === "&" ? "and" : "or", operands.join(" "));
     }
     default:
-      return formula.kind === "constant" && formula.value ? "(and)" : "(or)";
+      return isConstant(formula, true) ? "(and)" : "(or)";
   }
 }
 
@@ -65,7 +65,7 @@ export function toPddl3(formula: Formula, world?: World, vocabulary?: Vocabulary
     if (why) throw cannotSay("PDDL3", node, why);
   }
   const plain = withoutWeights(formula);
-  const needsWorld = world && subformulas(plain).some((node) => node.kind === "atom" && node.source === "goal");
+  const needsWorld = world && subformulas(plain).some(isGoalAtom);
   if (needsWorld) refuseTooLargeToGround(plain, world);
   const whole = needsWorld ? ground(plain, world) : plain;
   checkDoubling("PDDL3", whole);

@@ -13,7 +13,7 @@ import {
   unary,
 } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
-import { flatChildrenOf, subformulas } from "../../logic/structure.ts";
+import { flatChildrenOf, isConstant, isGoalAtom, subformulas } from "../../logic/structure.ts";
 import { ground, refuseTooLargeToGround, type World } from "../ground.ts";
 import { SOURCE_PREFIXES } from "../print.ts";
 import { cannotSay, checkDoubling, noTerms } from "./refusal.ts";
@@ -35,7 +35,7 @@ function objection(node: Formula, onSignals: boolean): string | undefined {
 }
 
 function needsProblem(node: Formula): boolean {
-  return node.kind === "quantified" || (node.kind === "atom" && node.source === "goal");
+  return node.kind === "quantified" || isGoalAtom(node);
 }
 
 function proposition({ source, name, args }: Atom): string {
@@ -76,7 +76,7 @@ function untilWithin({ left, right }: Binary, window: TimeWindow): Formula {
 function print(formula: Formula, strong: Strong): string {
   if (formula.kind === "atom") return proposition(formula);
   if (formula.kind === "unary") return printUnary(formula, strong);
-  if (formula.kind !== "binary") return String(formula.kind === "constant" && formula.value);
+  if (formula.kind !== "binary") return String(isConstant(formula, true));
   if (formula.window) return print(untilWithin(formula, formula.window), strong);
   return flatChildrenOf(formula)
     .map((each) => operand(each, strong))

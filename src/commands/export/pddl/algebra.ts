@@ -5,6 +5,7 @@ import { DUALS, dualOf, negate } from "../../../logic/negation.ts";
 import {
   argumentsOf,
   childrenOf,
+  isConstant,
   isJunction,
   mapArguments,
   mapChildren,
@@ -13,8 +14,8 @@ import {
 
 export const variable = (name: string): Argument => ({ kind: "variable", name });
 export const nameOf = (argument: Argument): string => ("name" in argument ? argument.name : "_");
-export const isTrue = (formula: Formula): boolean => formula.kind === "constant" && formula.value;
-export const isFalse = (formula: Formula): boolean => formula.kind === "constant" && !formula.value;
+export const isTrue = (formula: Formula): boolean => isConstant(formula, true);
+export const isFalse = (formula: Formula): boolean => isConstant(formula, false);
 
 export function operatorOf(formula: Formula): string {
   if (formula.kind === "quantified") return formula.quantifier;
