@@ -1,11 +1,12 @@
 // Single comparisons for the front, such as `share(X do:sail given do:sail) < 0.06`.
 
 import { Beam } from "../beam.ts";
+import { paretoFront, valuesAt } from "../lists.ts";
 import type { Formula } from "../logic/formula.ts";
 import { comparison } from "../logic/term.ts";
 import { bestCut, statisticOf, totalOf } from "../thresholds/cuts.ts";
 import { COMPARISONS } from "../tuning.ts";
-import { type Measure, type TermPool, valuesAt } from "./pool.ts";
+import type { Measure, TermPool } from "./pool.ts";
 
 /** `term > cut` or `term < cut`, for the term at `index` of a pool. */
 export interface TermCut {
@@ -46,12 +47,11 @@ function plainCut(measure: Measure, comparator: "<" | ">", cut: number): number 
 
 /** The best, and then each that no other beats in both cost and complexity. */
 function worthOffering(pool: TermPool, ranked: readonly TermCut[]): TermCut[] {
-  const front: TermCut[] = [];
-  for (const each of ranked.toSorted(
-    (a, b) => pool[a.index].complexity - pool[b.index].complexity || a.cost - b.cost,
-  )) {
-    if (each.cost < (front.at(-1)?.cost ?? Infinity)) front.push(each);
-  }
+  const front = paretoFront(
+    ranked,
+    ({ index }) => pool[index].complexity,
+    ({ cost }) => cost,
+  );
   return [...new Set([...ranked.slice(0, 1), ...front])];
 }
 

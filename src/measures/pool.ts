@@ -13,12 +13,6 @@ export interface Measure {
 /** A pool is made from traces without their labels, so that folds can share it. Pools are joined as any arrays are. */
 export type TermPool = readonly Measure[];
 
-export function valuesAt(values: ArrayLike<number>, traces: Int32Array): Float64Array {
-  const some = new Float64Array(traces.length);
-  for (let i = 0; i < some.length; i++) some[i] = values[traces[i]];
-  return some;
-}
-
 export function varies(values: Float64Array, noise: number): boolean {
   let low = Infinity;
   let high = -Infinity;

@@ -1,5 +1,5 @@
 import { Beam, bestOf } from "../beam.ts";
-import { valuesAt } from "../measures/pool.ts";
+import { valuesAt } from "../lists.ts";
 import { bestCut, statisticOf } from "../thresholds/cuts.ts";
 import { SCORECARD } from "../tuning.ts";
 import type { Column } from "./card.ts";

@@ -1,5 +1,5 @@
 import { assert } from "../errors.ts";
-import { valuesAt } from "../measures/pool.ts";
+import { valuesAt } from "../lists.ts";
 import { Wasm } from "../search/tables/wasm.ts";
 import { SCORECARD } from "../tuning.ts";
 import type { Column } from "./card.ts";

@@ -1,3 +1,4 @@
+import { paretoFront } from "../lists.ts";
 import type { Dataset } from "../logic/dataset.ts";
 import type { Formula } from "../logic/formula.ts";
 import { type Metrics, metricsOfVerdicts } from "../logic/metrics.ts";
@@ -45,9 +46,9 @@ export function tidied(
 
 /** The top scorer of each size at which the score improves. Of equals, the earlier wins. */
 export function frontOf(candidates: readonly Candidate[]): Candidate[] {
-  const front: Candidate[] = [];
-  for (const candidate of candidates.toSorted((a, b) => a.operators - b.operators || a.metrics.cost - b.metrics.cost)) {
-    if (candidate.metrics.cost < (front.at(-1)?.metrics.cost ?? Infinity)) front.push(candidate);
-  }
-  return front;
+  return paretoFront(
+    candidates,
+    ({ operators }) => operators,
+    ({ metrics }) => metrics.cost,
+  );
 }

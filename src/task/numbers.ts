@@ -1,4 +1,6 @@
 // The signals and fluents on which a search places thresholds, and the variables that they take.
+
+import { combinations } from "../lists.ts";
 import { valuesOfCategory } from "../logic/categories.ts";
 import { fitsParameter, type Parameter, type Range } from "../logic/dataset.ts";
 import type { Argument, Binder, Signal } from "../logic/formula.ts";
@@ -30,11 +32,6 @@ function searchedFluents(task: Task): [string, readonly Parameter[]][] {
 
 export function hasFluentsToSearch(task: Task): boolean {
   return searchedFluents(task).length > 0;
-}
-
-/** Every way to take one item from each list, the last fastest. */
-export function combinations<Item>(lists: readonly (readonly Item[])[]): Item[][] {
-  return lists.reduce((all: Item[][], list) => all.flatMap((some) => list.map((item) => [...some, item])), [[]]);
 }
 
 export function tuplesOf(trace: Trace, binders: readonly Binder[]): number[][] {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../lists.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { sum } from "../../logic/metrics.ts";
 import { operatorAt } from "../../logic/operators.ts";
@@ -36,9 +37,7 @@ export function structureKey(formula: Formula): string {
 
 /** The items in groups of equal key, the largest first. */
 export function groupsBy<Item>(items: readonly Item[], key: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(key(item), [...(groups.get(key(item)) ?? []), item]);
-  return [...groups.values()].sort((a, b) => b.length - a.length);
+  return [...groupBy(items, key).values()].sort((a, b) => b.length - a.length);
 }
 
 const PLACES = ["F", "G", "other"] as const;

@@ -2,6 +2,7 @@
 
 import { cached } from "../../cached.ts";
 import { checkLimit, InputError } from "../../errors.ts";
+import { valuesAt } from "../../lists.ts";
 import type { Column } from "./column.ts";
 import { byName, type Episode } from "./episodes.ts";
 import { badValue, canonicalName, EPOCH, quoted, type Run, SEVERAL_KEYS } from "./recording.ts";
@@ -14,12 +15,6 @@ export interface Timeline {
   readonly length: number;
   readonly times?: Float64Array;
   readonly runs: readonly Run[];
-}
-
-export function valuesAt(numbers: Float64Array, rows: Int32Array): Float64Array {
-  const values = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) values[i] = numbers[rows[i]];
-  return values;
 }
 
 function firstSetback({ numbers }: Column, rows: Int32Array): number {

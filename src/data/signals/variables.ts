@@ -1,11 +1,11 @@
 // The values of a column at each step. An empty cell holds the last value, as a slower sensor does.
 import { cached } from "../../cached.ts";
 import { InputError } from "../../errors.ts";
+import { valuesAt } from "../../lists.ts";
 import type { CategoryKind } from "../../logic/dataset.ts";
 import type { Column } from "./column.ts";
 import { numberOfWord } from "./kinds.ts";
 import { badValue, FLAG, NO_WORD, quoted, type Run } from "./recording.ts";
-import { valuesAt } from "./steps.ts";
 import type { Table } from "./table.ts";
 
 export interface Variable {

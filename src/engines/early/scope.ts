@@ -1,4 +1,6 @@
 // What a clause of a warning may speak of: some variables, and the literals and numbers over them.
+
+import { combinations } from "../../lists.ts";
 import { fitsParameter } from "../../logic/dataset.ts";
 import { openSpans, termSeries } from "../../logic/evaluate.ts";
 import { type Argument, type Binder, type Formula, type Leaf, type Term, unary } from "../../logic/formula.ts";
@@ -12,6 +14,7 @@ import { type Size, sizeOf } from "../../search/price.ts";
 import { listAtoms, variableNames } from "../../space/atoms.ts";
 import { typeMultisetsUpTo } from "../../space/prefixes.ts";
 import { mayMention } from "../../task/mentions.ts";
+import { tuplesOf } from "../../task/numbers.ts";
 import { stepCount } from "../../task/sample.ts";
 import type { Task } from "../../task/task.ts";
 import { EARLY } from "../../tuning.ts";
@@ -101,13 +104,6 @@ function signalTerms({ vocabulary, language, examples }: Task, usesTerms: boolea
   return all.filter(({ rank }) => rank < bar).map(({ term }) => term);
 }
 
-function tuples<Item>(domains: readonly (readonly Item[])[]): Item[][] {
-  return domains.reduce<Item[][]>(
-    (all, domain) => all.flatMap((tuple) => domain.map((item) => [...tuple, item])),
-    [[]],
-  );
-}
-
 function fluentTerms({ vocabulary, language }: Task, variables: readonly Binder[]): Term[] {
   return [...(vocabulary.fluents ?? [])].flatMap(([name, { parameters, min, max, isCost }]) => {
     if (min === max || isCost || !mayMention(language, "state", name)) return [];
@@ -116,7 +112,7 @@ function fluentTerms({ vocabulary, language }: Task, variables: readonly Binder[
         fitsParameter(vocabulary, type, parameter) ? [{ kind: "variable", name: variable }] : [],
       ),
     );
-    return tuples(choices).map((args) => signal(name, args));
+    return combinations(choices).map((args) => signal(name, args));
   });
 }
 
@@ -142,7 +138,7 @@ function scopeOf(task: Task, types: readonly string[], signals: readonly Term[])
 function casesOf({ examples }: Task, variables: readonly Binder[]): Case[] {
   let index = 0;
   return examples.flatMap(({ trace }, example) =>
-    tuples(variables.map(({ type }) => objectsOf(trace, type))).map((objects) => ({
+    tuplesOf(trace, variables).map((objects) => ({
       index: index++,
       example,
       trace,

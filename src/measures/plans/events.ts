@@ -1,3 +1,4 @@
+import { groupBy } from "../../lists.ts";
 import { binary, type Formula, junction, unary } from "../../logic/formula.ts";
 import { mean } from "../../logic/metrics.ts";
 import { contains, NEVER, sizeOf } from "../../logic/spans.ts";
@@ -72,11 +73,7 @@ export function eventOf(survey: Survey, families: readonly Family[]): Event {
 export function likeActions({ families, sorts }: Survey): Family[][] {
   const actions = families.filter(({ source }) => source === "action");
   const groupsBy = (typeOf: (sort: Sort) => string | undefined): Family[][] => {
-    const groups = new Map<string, Family[]>();
-    for (const family of actions) {
-      const key = JSON.stringify(family.sorts.map(typeOf));
-      groups.set(key, [...(groups.get(key) ?? []), family]);
-    }
+    const groups = groupBy(actions, (family) => JSON.stringify(family.sorts.map(typeOf)));
     return [...groups.values()].filter(({ length }) => length > 1 && length <= PLAN_TERMS.mergedActions);
   };
   const alike = groupsBy((sort) => sorts.typeOf(sort));
