@@ -172,5 +172,10 @@ export function termSeries(term: Term, trace: Trace, binding?: Binding, length =
 
 /** The term's value at position 0; NaN if it does not exist. */
 export function termValue(term: Term, trace: Trace, binding?: Binding): number {
-  return existing(termSeries(term, trace, binding, 1)[0]);
+  return termValueAt(term, trace, 0, binding);
+}
+
+/** The same at any position. */
+export function termValueAt(term: Term, trace: Trace, at: number, binding?: Binding): number {
+  return existing(termSeries(term, trace, binding, at + 1)[at]);
 }

@@ -1,6 +1,4 @@
-// What a reason says about the values behind a comparison.
-import { existing } from "../logic/arithmetic.ts";
-import { termSeries, truthSpans } from "../logic/evaluate.ts";
+import { termSeries, termValueAt, truthSpans } from "../logic/evaluate.ts";
 import { type Formula, type Tally, type Term, type TermComparison, TRUE } from "../logic/formula.ts";
 import type { Binding } from "../logic/reference.ts";
 import { complement, contains, intersection, type Spans, sizeOf, spansWhere } from "../logic/spans.ts";
@@ -23,10 +21,6 @@ interface Scene {
   readonly trace: Trace;
   readonly binding: Binding;
   readonly at: number;
-}
-
-function valueAt(term: Term, { trace, binding, at }: Scene): number {
-  return existing(termSeries(term, trace, binding, at + 1)[at]);
 }
 
 /** The steps, or the places among the objects, that a tally ranges over and at which the formula holds. */
@@ -66,13 +60,15 @@ function sourceOf(term: Term, scene: Scene): string {
 export function valuesIn({ left, right }: TermComparison, scene: Scene): string {
   const sides = [left, right].filter(({ kind }) => kind !== "number");
   if (sides.length === 1) {
-    const [value, bound] = [sides[0], sides[0] === left ? right : left].map((side) => valueAt(side, scene));
+    const [value, bound] = [sides[0], sides[0] === left ? right : left].map((side) =>
+      termValueAt(side, scene.trace, scene.at, scene.binding),
+    );
     return Number.isNaN(value)
       ? "the value does not exist"
       : `the value is ${beside(value, bound)}${sourceOf(sides[0], scene)}`;
   }
   return [left, right]
-    .map((side) => valueAt(side, scene))
+    .map((side) => termValueAt(side, scene.trace, scene.at, scene.binding))
     .map((value, i, both) => (Number.isNaN(value) ? "no value" : beside(value, both[1 - i])))
     .join(" against ");
 }
