@@ -1,4 +1,4 @@
-import type { Binary, BinaryOperator, Formula, Unary, UnaryOperator } from "./formula.ts";
+import type { Binary, BinaryOperator, Formula, TimeWindow, Unary, UnaryOperator } from "./formula.ts";
 import { subformulas } from "./structure.ts";
 
 /** As `--operators` spells them. */
@@ -70,4 +70,14 @@ export function operatorsIn(formula: Formula): Operator[] {
 /** Whether the node's own operator looks at other states. */
 export function isTemporal(formula: Formula): boolean {
   return (formula.kind === "unary" || formula.kind === "binary") && PROPERTIES[formula.operator].looks !== undefined;
+}
+
+/** Each operator, and each that takes a window once with each of the windows. */
+export function withWindows(
+  operators: readonly Operator[],
+  windows: readonly TimeWindow[],
+): { operator: Operator; window?: TimeWindow }[] {
+  return operators.flatMap((operator) =>
+    takesWindow(operator) ? windows.map((window) => ({ operator, window })) : [{ operator }],
+  );
 }

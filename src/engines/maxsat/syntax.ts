@@ -9,7 +9,7 @@ import {
   type UnaryOperator,
   unary,
 } from "../../logic/formula.ts";
-import { type Operator, PROPERTIES, takesWindow } from "../../logic/operators.ts";
+import { type Operator, PROPERTIES, withWindows } from "../../logic/operators.ts";
 import type { ClauseSink, Model } from "../../sat/wcnf.ts";
 import type { Prefix } from "../../space/prefixes.ts";
 import type { Language } from "../../task/task.ts";
@@ -44,9 +44,7 @@ export interface Choices {
 }
 
 export function listConnectives({ operators, windows }: Language): Connective[][] {
-  const all = operators.flatMap((operator): Connective[] =>
-    takesWindow(operator) ? windows.map((window) => ({ operator, window })) : [{ operator }],
-  );
+  const all = withWindows(operators, windows);
   return [0, 1, 2].map((arity) => all.filter(({ operator }) => PROPERTIES[operator].arity === arity));
 }
 

@@ -10,7 +10,7 @@ import {
   unary,
 } from "../../logic/formula.ts";
 import { periodOf } from "../../logic/lasso.ts";
-import { PROPERTIES, takesWindow } from "../../logic/operators.ts";
+import { PROPERTIES, withWindows } from "../../logic/operators.ts";
 import { type Clock, windowRanges } from "../../logic/windows.ts";
 import type { Language } from "../../task/task.ts";
 
@@ -39,13 +39,8 @@ export const isTemporal = ({ operator }: Connector): boolean => PROPERTIES[opera
 
 /** The Boolean connectives first, so that they win ties. */
 export function connectorsOf({ operators, windows }: Language): Connector[] {
-  return operators
-    .flatMap(
-      (operator) =>
-        (takesWindow(operator)
-          ? windows.map((window) => ({ operator: operator[0], window }))
-          : [{ operator }]) as Connector[],
-    )
+  return withWindows(operators, windows)
+    .map((each) => (each.window ? { ...each, operator: each.operator[0] } : each) as Connector)
     .sort((a, b) => Number(isTemporal(a)) - Number(isTemporal(b)));
 }
 
