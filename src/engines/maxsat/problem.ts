@@ -47,6 +47,7 @@ export class ChainProblem {
     this.#sight = {
       longestRun: Math.max(...this.#roots.map((root) => longestRunFor(root, unaries))),
       past,
+      isFlat: this.#roots.every((root) => heightOf(root) <= 1),
       // The root is read only at position 0, so it need not repeat.
       depth: past.length > 0 ? Math.max(0, ...this.#roots.flatMap(({ operands }) => operands.map(heightOf))) : 0,
     };

@@ -60,7 +60,11 @@ export class WordReader {
     if (BYTES.entry * this.entriesOf(example) + BYTES.assignment * assignments > memoryBytes) {
       throw new LimitReached("memory");
     }
-    const kept = cached(this.#readings, `${sight.longestRun} ${sight.depth}`, () => new Map<Example, ExampleWords>());
+    const kept = cached(
+      this.#readings,
+      `${sight.longestRun} ${sight.depth} ${sight.isFlat}`,
+      () => new Map<Example, ExampleWords>(),
+    );
     let reading = kept.get(example);
     if (reading) return reading;
     reading = this.#read(example, sight);

@@ -30,6 +30,8 @@ export interface Sight {
   /** A lasso is unrolled for these operators, nested so deep. */
   readonly past: readonly Operator[];
   readonly depth: number;
+  /** No operator stands below another. Past the second position, a letter then matters only where it first occurs. */
+  readonly isFlat: boolean;
 }
 
 /** The columns of a table whose atoms may fill a blank, in the order of their numbers. */
@@ -60,14 +62,15 @@ export class Alphabet {
   }
 
   /** Cuts runs to the longest that counts. Infinity keeps them whole, and the times too, which `clock` then tells apart. */
-  spell(runs: readonly Run[], { longestRun, past, depth }: Sight, trace: Trace, clock: number): Word {
-    const numbers: number[] = [];
+  spell(runs: readonly Run[], { longestRun, past, depth, isFlat }: Sight, trace: Trace, clock: number): Word {
+    let numbers: number[] = [];
     let period = 0;
     for (const { letter, length, repeats } of runs) {
       for (let copies = Math.min(longestRun, length); copies > 0; copies--) numbers.push(letter);
       if (repeats) period += Math.min(longestRun, length);
     }
     for (let steps = lagOfAny(past, depth, period); steps > 0; steps--) numbers.push(numbers[numbers.length - period]);
+    if (isFlat && period === 0 && longestRun < Infinity) numbers = [numbers[0], ...new Set(numbers.slice(1))];
     const letters = numbers.map((letter) => this.letters[letter]);
     if (longestRun === Infinity) return { key: `${numbers} at ${clock}`, letters, frame: trace };
     const loop = period > 0 ? letters.length - period : undefined;
