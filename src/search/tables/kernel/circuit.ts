@@ -47,7 +47,6 @@ export function openCircuit(bytes: usize, mostParts: i32): void {
 export function clearCircuit(): void {
   gatesEnd = gates;
   valuesEnd = values + 2 * VECTOR;
-  store<u64>(takers, 0);
   draftCount = 0;
   isFull = false;
 }
@@ -57,65 +56,78 @@ export function startPart(): void {
   memory.fill(slots, 0, 4 * SLOTS);
 }
 
+function takerOf(verdicts: usize): usize {
+  return takers + (verdicts - values) / 4;
+}
+
 function areAlike(gate: usize, draft: usize, bytes: usize): bool {
   if (load<u64>(gate) !== load<u64>(draft)) return false;
   for (let at = INPUTS; at < bytes; at += 4) if (load<u32>(gate + at) !== load<u32>(draft + at)) return false;
   return true;
 }
 
-/** Returns where the verdicts of the draft's gate lie. */
-function intern(draft: usize, bytes: usize, hash: u32): usize {
+/** Returns where the verdicts of the draft's gate lie. Its inputs go up to `end`. */
+function intern(draft: usize, end: usize, variables: i32): usize {
+  const bytes = end - draft;
+  store<i32>(draft, variables, VARIABLES);
+  store<i32>(draft, (bytes - INPUTS) / 4, INPUT_COUNT);
+  let hash: u32 = 0;
+  for (let at = draft + INPUTS; at < end; at += 4) hash = (rotl<u32>(hash, 5) + load<u32>(at)) * 0x9e3779b1;
   const slot = slots + 4 * (hash >> clz(SLOTS - 1));
   for (let gate = load<u32>(slot); gate !== 0; gate = load<u32>(gate, NEXT_IN_SLOT)) {
     if (areAlike(gate, draft, bytes)) return load<u32>(gate, VERDICTS);
   }
   const verdicts = valuesEnd;
-  const verdictBytes = VECTOR << load<i32>(draft, VARIABLES);
+  const verdictBytes = VECTOR << variables;
   isFull = isFull || gatesEnd + bytes > gates + room || verdicts + verdictBytes > values + room;
   if (isFull) return values;
   store<u32>(draft, verdicts, VERDICTS);
   store<u32>(draft, load<u32>(slot), NEXT_IN_SLOT);
   for (let at: usize = 0; at < bytes; at += 4) store<u32>(gatesEnd + at, load<u32>(draft + at));
   store<u32>(slot, gatesEnd);
-  store<i32>(takers + (verdicts - values) / 4, 0);
+  store<i32>(takerOf(verdicts), 0);
   gatesEnd += bytes;
   valuesEnd += verdictBytes;
   return verdicts;
 }
 
-/** Whether a draft has this input already. The rows of a tree are distinct, but many may stand for one constant. */
-function takesAgain(taker: i32, input: usize): bool {
-  if (input - values >= room) return false;
-  const last = takers + (input - values) / 4;
-  const isTaken = load<i32>(last) === taker;
-  store<i32>(last, taker);
-  return isTaken;
+/** The constants come last, so that gates do not depend on how the rows are numbered. */
+function gateOfRows(rowAddresses: usize, draft: usize): usize {
+  const rows = cursor + 4;
+  cursor = rows + 4 * load<u32>(cursor);
+  let end = draft + INPUTS;
+  let constants = 0;
+  for (let row = rows; row < cursor; row += 4) {
+    const input = load<u32>(rowAddresses + load<u32>(row));
+    const constant = i32(input === constantAt(false)) | (i32(input === constantAt(true)) << 1);
+    store<u32>(end, input);
+    end += constant === 0 ? 4 : 0;
+    constants |= constant;
+  }
+  for (; constants !== 0; constants &= constants - 1, end += 4) store<u32>(end, constantAt(ctz(constants) === 1));
+  return intern(draft, end, 1);
 }
 
-function gateAtCursor(rowAddresses: usize, variables: i32, draft: usize): usize {
+function gateOfTree(rowAddresses: usize, variables: i32, draft: usize): usize {
+  if (variables === 1) return gateOfRows(rowAddresses, draft);
   const taker = ++draftCount;
   let end = draft + INPUTS;
-  let hash: u32 = 0;
   const parts = load<i32>(cursor);
-  let row = cursor + 4;
-  cursor = variables > 1 ? row : row + 4 * parts;
-  for (let part = 0; part < parts; part++, row += 4) {
-    const input =
-      variables > 1 ? gateAtCursor(rowAddresses, variables - 1, end) : load<u32>(rowAddresses + load<u32>(row));
-    if (inline.always(takesAgain(taker, input))) continue;
+  cursor += 4;
+  for (let part = 0; part < parts; part++) {
+    const input = gateOfTree(rowAddresses, variables - 1, end);
+    if (load<i32>(takerOf(input)) === taker) continue;
+    store<i32>(takerOf(input), taker);
     store<u32>(end, input);
     end += 4;
-    hash = (rotl<u32>(hash, 5) + u32(input)) * 0x9e3779b1;
   }
-  store<i32>(draft, variables, VARIABLES);
-  store<i32>(draft, (end - draft - INPUTS) / 4, INPUT_COUNT);
-  return intern(draft, end - draft, hash);
+  return intern(draft, end, variables);
 }
 
 /** Returns where the verdicts of a fold of this tree will lie. That means nothing once the circuit is full. */
 export function addTree(tree: usize, variables: i32, rowAddresses: usize): usize {
   cursor = tree;
-  const verdicts = gateAtCursor(rowAddresses, variables, drafts);
+  const verdicts = gateOfTree(rowAddresses, variables, drafts);
   countSteps(i32(cursor - tree));
   return verdicts;
 }
