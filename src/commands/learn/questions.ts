@@ -3,6 +3,7 @@ import { ENGINES } from "../../engines/list.ts";
 import type { LearnOptions } from "../../engines/options.ts";
 import type { Dataset } from "../../logic/dataset.ts";
 import { isScored, labelsOf, withPositive } from "../../logic/scoring.ts";
+import type { Classes } from "../../result/decide.ts";
 import type { Execution } from "../../run/execution.ts";
 import type { Outcome, Search } from "../../search/engine.ts";
 import { proofOf } from "../../search/proof.ts";
@@ -40,6 +41,16 @@ export function questionsOf(dataset: Dataset, options: LearnOptions): Question[]
   const outcome: Outcome = { stop: "interrupted" };
   if (labels.length === 0) return [{ selection: new Selection(dataset, options), outcome }];
   return labels.map((label) => ({ label, selection: new Selection(withPositive(dataset, label), options), outcome }));
+}
+
+/** By label. A question without a pick is left out. */
+export function picksOf(questions: readonly Question[]): Classes {
+  return new Map(
+    questions.flatMap(({ label = "", selection, outcome }) => {
+      const pick = selection.pick(outcome);
+      return pick ? [[label, { formula: pick.formula, train: pick.metrics }]] : [];
+    }),
+  );
 }
 
 /** Runs a job with a signal that aborts with the user's, or at the deadline. It gives undefined if that ends the job. */

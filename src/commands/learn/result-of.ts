@@ -4,15 +4,7 @@ import { confusionOf } from "../../result/decide.ts";
 import { type Assessment, type Classifier, FORMAT_VERSION, type Result } from "../../result/result.ts";
 import { summarise } from "../../result/summary.ts";
 import type { StopReason } from "../../search/engine.ts";
-import type { Candidate } from "../../select/candidates.ts";
-import type { Question } from "./questions.ts";
-
-interface Answer {
-  /** Absent if the data has just two classes. */
-  readonly label?: string;
-  readonly classifier: Classifier;
-  readonly pick?: Candidate;
-}
+import { picksOf, type Question } from "./questions.ts";
 
 /** Of the classes' reasons to stop, the one that says least about the result comes first. */
 const WEAKEST_FIRST: readonly StopReason[] = [
@@ -27,14 +19,10 @@ const WEAKEST_FIRST: readonly StopReason[] = [
 
 function severalLabels(
   dataset: Dataset,
-  answers: readonly Answer[],
+  questions: readonly Question[],
+  classifiers: readonly Classifier[],
 ): Classifier & Pick<Result, "classes" | "confusion"> {
-  const classifiers = answers.map(({ classifier }) => classifier);
-  const picks = new Map(
-    answers.flatMap(({ label, pick }) =>
-      pick ? [[label as string, { formula: pick.formula, train: pick.metrics }]] : [],
-    ),
-  );
+  const picks = picksOf(questions);
   const { train, test, vocabulary } = dataset;
   return {
     stop: WEAKEST_FIRST.find((reason) => classifiers.some(({ stop }) => stop === reason)) as StopReason,
@@ -45,7 +33,7 @@ function severalLabels(
     ],
     best: null,
     front: [],
-    classes: Object.fromEntries(answers.map(({ label, classifier }) => [label, classifier])),
+    classes: Object.fromEntries(questions.map(({ label }, i) => [label, classifiers[i]])),
     ...(picks.size > 0 && {
       confusion: {
         train: confusionOf(picks, train, vocabulary),
@@ -61,11 +49,11 @@ export function resultOf(
   questions: readonly Question[],
   assessment: Assessment,
 ): Result {
-  const answers = questions.map(({ label, selection, outcome, startBaseline, others }) => {
-    const { classifier, pick } = selection.answer(outcome, others);
-    return { label, pick, classifier: { ...classifier, ...(startBaseline && { startBaseline }) } };
-  });
-  const classifier = answers[0].label === undefined ? answers[0].classifier : severalLabels(dataset, answers);
+  const classifiers = questions.map(({ selection, outcome, startBaseline, others }) => ({
+    ...selection.answer(outcome, others),
+    ...(startBaseline && { startBaseline }),
+  }));
+  const classifier = questions[0].label === undefined ? classifiers[0] : severalLabels(dataset, questions, classifiers);
   return {
     version: FORMAT_VERSION,
     engine,

@@ -110,8 +110,7 @@ export class Selection {
     return rankByScore(contenders.map((candidate) => this.#tidy(candidate)))[0];
   }
 
-  /** The answer, and the formula of its pick. */
-  answer(outcome: Outcome, others: readonly Candidate[] = []): { classifier: Classifier; pick?: Candidate } {
+  answer(outcome: Outcome, others: readonly Candidate[] = []): Classifier {
     const { floor, conflicts } = this.built;
     const { top, atoms } = this.#options;
     const eligible = this.#eligible(outcome);
@@ -129,7 +128,7 @@ export class Selection {
       !hasNested &&
       (outcome.stop === "exhausted" || outcome.stop === "floor");
     const { train, test } = this.dataset;
-    const classifier: Classifier = {
+    return {
       stop: outcome.stop,
       optimal: Boolean(settled && pick && front[front.length - 1].operators <= proven.maxOps),
       ...(proven && { proven }),
@@ -143,7 +142,6 @@ export class Selection {
       balanced: weighsEvenly(train),
       lengthBaseline: lengthBaseline(train, test && isScored(test) ? test : undefined),
     };
-    return { classifier, pick };
   }
 
   #eligible(outcome: Outcome): Candidate[] {
