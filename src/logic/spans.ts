@@ -94,3 +94,12 @@ export function shift(spans: Spans, by: number, length: number): Spans {
 export function mirror(spans: Spans, length: number): Spans {
   return spans.map((bound) => length - bound).reverse();
 }
+
+/** Writes the value at each position in the spans. */
+export function fillSpans<Value>(
+  out: { fill(value: Value, start: number, end: number): unknown },
+  spans: Spans,
+  value: NoInfer<Value>,
+): void {
+  for (let i = 0; i < spans.length; i += 2) out.fill(value, spans[i], spans[i + 1]);
+}

@@ -59,6 +59,11 @@ export function objectsOf(trace: Trace, type: string): readonly number[] {
   return trace.universe.byType.get(type) ?? [];
 }
 
+/** In how many ways variables of these types can be given objects. */
+export function assignmentsIn(trace: Trace, types: readonly string[]): number {
+  return types.reduce((count, type) => count * objectsOf(trace, type).length, 1);
+}
+
 /** A trace that has these signals and nothing else. */
 export function traceOfSignals(
   names: Iterable<string>,

@@ -4,7 +4,7 @@ import type { Leaf } from "../logic/formula.ts";
 import { leafTimeline } from "../logic/leaves.ts";
 import { NEVER, type Spans } from "../logic/spans.ts";
 import { freeVariables } from "../logic/structure.ts";
-import { objectsOf, type Trace } from "../logic/trace.ts";
+import { assignmentsIn, objectsOf, type Trace } from "../logic/trace.ts";
 import type { Task } from "../task/task.ts";
 import { listAtoms, variableNames } from "./atoms.ts";
 import { SizedCache } from "./sized-cache.ts";
@@ -33,10 +33,6 @@ export interface RowTable {
   readonly rows: readonly Row[];
   /** For each example. `lasting` is the same object in all tasks that have the trace, and numbers the rows its own way. */
   readonly assignments: readonly (Assignments & { readonly lasting: Assignments })[];
-}
-
-export function assignmentsIn(trace: Trace, types: readonly string[]): number {
-  return types.reduce((count, type) => count * objectsOf(trace, type).length, 1);
 }
 
 /** The variables that a body may not leave out. Over a type that is empty in some trace, even an unused one matters. */

@@ -42,6 +42,11 @@ export function totalWeight(examples: readonly Example[]): number {
   return examples.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
 }
 
+/** How many training traces the examples stand for. */
+export function traceCount(examples: readonly Example[]): number {
+  return examples.reduce((sum, { count }) => sum + count, 0);
+}
+
 /** All that an engine may know. Its cost is the sum of |weight| over the misclassified examples; 0 is the floor. */
 export interface Task {
   readonly vocabulary: Vocabulary;

@@ -1,9 +1,9 @@
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
+import { assignmentsIn } from "../../logic/trace.ts";
 import { type Model, spendOrStop, type WeightedSink } from "../../sat/wcnf.ts";
 import { withPrefix } from "../../space/prefixes.ts";
-import { assignmentsIn } from "../../space/rows.ts";
 import type { Example, Task } from "../../task/task.ts";
 import { MAXSAT } from "../../tuning.ts";
 import type { WorkMeter } from "../../work-meter.ts";

@@ -1,8 +1,8 @@
 import { cached } from "../../cached.ts";
-import type { Trace } from "../../logic/trace.ts";
+import { assignmentsIn, type Trace } from "../../logic/trace.ts";
 import { LimitReached } from "../../sat/wcnf.ts";
 import type { Prefix } from "../../space/prefixes.ts";
-import { assignmentsIn, buildRows, clockNumbers, type RowTable } from "../../space/rows.ts";
+import { buildRows, clockNumbers, type RowTable } from "../../space/rows.ts";
 import { type VerdictTree, verdictTree } from "../../space/verdict-tree.ts";
 import type { Example, Task } from "../../task/task.ts";
 import { choicesOf, wholeTable } from "./choices.ts";

@@ -1,9 +1,9 @@
 import { binary, type Formula, type Leaf, type Threshold, unary } from "../../logic/formula.ts";
 import { sum } from "../../logic/metrics.ts";
 import { freeVariables } from "../../logic/structure.ts";
+import { assignmentsIn } from "../../logic/trace.ts";
 import { listAtoms } from "../../space/atoms.ts";
 import { listPrefixes, typeMultisets, withPrefix } from "../../space/prefixes.ts";
-import { assignmentsIn } from "../../space/rows.ts";
 import { searchedSignals } from "../../task/numbers.ts";
 import type { Task } from "../../task/task.ts";
 import { roundestBetween } from "../../thresholds/round-numbers.ts";

@@ -1,5 +1,6 @@
+import { assignmentsIn } from "../../logic/trace.ts";
 import { listAtoms } from "../../space/atoms.ts";
-import { assignmentsIn, rowBytes } from "../../space/rows.ts";
+import { rowBytes } from "../../space/rows.ts";
 import type { Task } from "../../task/task.ts";
 
 export interface Tally {
