@@ -4,6 +4,7 @@ import type { Formula, Leaf, Quantified, TermComparison } from "./formula.ts";
 import { differenceRange, marginOf, rangeOfTerm } from "./margins.ts";
 import type { Binding } from "./reference.ts";
 import { binarySeries, unarySeries, windowedSeries } from "./series.ts";
+import { fillSpans } from "./spans.ts";
 import { operandsOf } from "./structure.ts";
 import { signal } from "./term.ts";
 import { objectsOf, type Trace } from "./trace.ts";
@@ -42,7 +43,7 @@ function leafSeries(leaf: Leaf, scene: Scene): Float64Array {
 function truthSeries(formula: Formula, { trace, binding }: Scene): Float64Array {
   const values = new Float64Array(trace.length).fill(-1);
   const spans = truthSpans(formula, trace, binding);
-  for (let i = 0; i < spans.length; i += 2) values.fill(1, spans[i], spans[i + 1]);
+  fillSpans(values, spans, 1);
   return values;
 }
 

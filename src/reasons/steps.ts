@@ -1,4 +1,5 @@
 import { cached } from "../cached.ts";
+import { fillSpans } from "../logic/spans.ts";
 import type { Trace } from "../logic/trace.ts";
 
 const known = new WeakMap<Trace, readonly string[]>();
@@ -11,7 +12,7 @@ export function stepsOf(trace: Trace): readonly string[] {
     for (const [name, facts] of relations.action) {
       for (const { args, spans } of facts) {
         const text = args.length > 0 ? `${name}(${args.map((object) => universe.names[object]).join(", ")})` : name;
-        for (let i = 0; i < spans.length; i += 2) steps.fill(text, spans[i], spans[i + 1]);
+        fillSpans(steps, spans, text);
       }
     }
     return steps;

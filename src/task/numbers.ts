@@ -1,11 +1,10 @@
 // The signals and fluents on which a search places thresholds, and the variables that they take.
-
 import { combinations } from "../lists.ts";
 import { valuesOfCategory } from "../logic/categories.ts";
 import { fitsParameter, type Parameter, type Range } from "../logic/dataset.ts";
 import type { Argument, Binder, Signal } from "../logic/formula.ts";
 import { signal } from "../logic/term.ts";
-import { objectsOf, type Trace } from "../logic/trace.ts";
+import { assignmentsIn, objectsOf, type Trace } from "../logic/trace.ts";
 import { mayMention } from "./mentions.ts";
 import type { Task } from "./task.ts";
 import { VARIABLES, variableNames } from "./variables.ts";
@@ -75,7 +74,6 @@ export function fluentScopes(task: Task, maxQuantifiers: number = VARIABLES.leng
 
 /** The steps of all the rows that these variables make. */
 export function cellCount(traces: readonly Trace[], binders: readonly Binder[]): number {
-  const cellsOf = (trace: Trace): number =>
-    binders.reduce((count, { type }) => count * objectsOf(trace, type).length, trace.length);
-  return traces.reduce((sum, trace) => sum + cellsOf(trace), 0);
+  const types = binders.map(({ type }) => type);
+  return traces.reduce((sum, trace) => sum + trace.length * assignmentsIn(trace, types), 0);
 }

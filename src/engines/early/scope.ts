@@ -1,5 +1,4 @@
 // What a clause of a warning may speak of: some variables, and the literals and numbers over them.
-
 import { combinations } from "../../lists.ts";
 import { fitsParameter } from "../../logic/dataset.ts";
 import { openSpans, termSeries } from "../../logic/evaluate.ts";
@@ -7,7 +6,7 @@ import { type Argument, type Binder, type Formula, type Leaf, type Term, unary }
 import type { Spans } from "../../logic/spans.ts";
 import { freeVariables, inComparison, operatorCount } from "../../logic/structure.ts";
 import { call, signal } from "../../logic/term.ts";
-import { objectsOf, type Trace } from "../../logic/trace.ts";
+import { assignmentsIn, type Trace } from "../../logic/trace.ts";
 import { seriesOf } from "../../measures/series.ts";
 import { timingOf } from "../../measures/timing.ts";
 import { type Size, sizeOf } from "../../search/price.ts";
@@ -151,7 +150,7 @@ function casesOf({ examples }: Task, variables: readonly Binder[]): Case[] {
 export function scopesOf(task: Task, quantifiers: number, usesTerms: boolean): { scopes: Scope[]; isAll: boolean } {
   const signals = signalTerms(task, usesTerms);
   const caseCount = (types: readonly string[]): number =>
-    task.examples.reduce((sum, { trace }) => sum + types.reduce((n, type) => n * objectsOf(trace, type).length, 1), 0);
+    task.examples.reduce((sum, { trace }) => sum + assignmentsIn(trace, types), 0);
   const all = typeMultisetsUpTo(task.language.types, quantifiers)
     .map((types) => {
       const scope = scopeOf(task, types, signals);

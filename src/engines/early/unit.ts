@@ -4,7 +4,7 @@ import { FALSE, type Formula, type TimeWindow, TRUE } from "../../logic/formula.
 import type { Find, RunUnit } from "../../search/unit.ts";
 import { hasHardPositives } from "../../task/hard-positives.ts";
 import { sampleOf, stepCount } from "../../task/sample.ts";
-import type { Example, Task } from "../../task/task.ts";
+import { type Example, type Task, traceCount } from "../../task/task.ts";
 import { tidyNumber } from "../../thresholds/round-numbers.ts";
 import { timeScaleOf } from "../../thresholds/time-scale.ts";
 import { EARLY } from "../../tuning.ts";
@@ -71,7 +71,7 @@ const runEarly: RunUnit = async (task, unit, { report, signal }) => {
   let examples = firstSample(task, seed);
   for (let round = 1; ; round++) {
     const { scopes, isAll } = scopesOf({ ...task, examples }, maxQuantifiers ?? EARLY.variables, usesTerms);
-    const count = examples.reduce((sum, example) => sum + example.count, 0);
+    const count = traceCount(examples);
     const setup = {
       examples,
       count,

@@ -1,6 +1,7 @@
 import type { BinaryOperator, TimeWindow, UnaryOperator } from "../../logic/formula.ts";
 import { periodOf, stateAt } from "../../logic/lasso.ts";
 import { DUALS } from "../../logic/negation.ts";
+import { fillSpans } from "../../logic/spans.ts";
 import { horizonOf } from "../../logic/unrolling.ts";
 import { type Clock, mirrorClock, windowRanges } from "../../logic/windows.ts";
 import { LimitReached } from "../../sat/wcnf.ts";
@@ -114,6 +115,6 @@ export class Circuit {
 /** The wires of something that is known: `HIGH` within the spans. */
 export function knownWires(spans: readonly number[], length: number): Wires {
   const wires = new Array<Wire>(length).fill(LOW);
-  for (let i = 0; i < spans.length; i += 2) wires.fill(HIGH, spans[i], spans[i + 1]);
+  fillSpans(wires, spans, HIGH);
   return wires;
 }

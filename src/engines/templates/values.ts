@@ -1,8 +1,8 @@
 // The values of a hole for a number that differ in what they say about the traces.
 import { cached } from "../../cached.ts";
+import { combinations } from "../../lists.ts";
 import { termSeries } from "../../logic/evaluate.ts";
 import { UNBOUNDED } from "../../logic/formula.ts";
-import type { Binding } from "../../logic/reference.ts";
 import { freeVariables, inComparison } from "../../logic/structure.ts";
 import { objectsOf } from "../../logic/trace.ts";
 import type { Filling, Template } from "../../syntax/template.ts";
@@ -59,12 +59,8 @@ export class NumberValues {
         (name) => scope.findLast((each) => each.name === name) ?? [],
       );
       const parts = this.task.examples.flatMap(({ trace }) =>
-        used
-          .reduce<Binding[]>(
-            (bindings, { name, type }) =>
-              bindings.flatMap((binding) => objectsOf(trace, type).map((object) => new Map(binding).set(name, object))),
-            [new Map()],
-          )
+        combinations(used.map(({ type }) => objectsOf(trace, type)))
+          .map((objects) => new Map(used.map(({ name }, i) => [name, objects[i]])))
           .map((binding) => termSeries(term, trace, binding).filter(Number.isFinite)),
       );
       const all = new Float64Array(parts.reduce((count, { length }) => count + length, 0));

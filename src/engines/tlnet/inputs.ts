@@ -2,6 +2,7 @@ import type { Vocabulary } from "../../logic/dataset.ts";
 import { truthSpans } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { robustnessSeries } from "../../logic/robustness.ts";
+import { fillSpans } from "../../logic/spans.ts";
 import { isLeaf } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { TLNET } from "../../tuning.ts";
@@ -14,7 +15,7 @@ export function inputsOf(predicates: readonly Formula[], trace: Trace, vocabular
   return predicates.map((formula) => {
     const values = new Float32Array(trace.length).fill(-1);
     const spans = truthSpans(formula, trace);
-    for (let i = 0; i < spans.length; i += 2) values.fill(1, spans[i], spans[i + 1]);
+    fillSpans(values, spans, 1);
     if (vocabulary.kind !== "signals" || !isLeaf(formula)) return values;
     const margins = robustnessSeries(formula, trace, vocabulary);
     for (let step = 0; step < values.length; step++) values[step] *= Math.max(LEAST_MARGIN, Math.abs(margins[step]));

@@ -12,7 +12,7 @@ import { softened } from "../../task/hard-positives.ts";
 import { traceDigest } from "../../task/identity.ts";
 import { MAX_QUANTIFIERS, type SearchOptions, wantsSeparator } from "../../task/options.ts";
 import { sampleOf, weightOf } from "../../task/sample.ts";
-import { type Example, type Task, totalWeight } from "../../task/task.ts";
+import { type Example, type Task, totalWeight, traceCount } from "../../task/task.ts";
 import { NESTED_RULES } from "../../tuning.ts";
 import { termFilter } from "../plans/allowed.ts";
 import { Budget } from "../plans/budget.ts";
@@ -104,7 +104,7 @@ export class NestedRules {
     const known = all.filter((example) => rowOf(example) >= 0).sort((a, b) => rowOf(a) - rowOf(b));
     const examples = alternate(sampleOf(known, most, this.#options.seed));
     const soft = softened(examples);
-    const count = examples.reduce((sum, example) => sum + example.count, 0);
+    const count = traceCount(examples);
     const mistake = totalWeight(soft) / count;
     const blindCost = Math.min(weightOf(examples, 1), weightOf(examples, -1)) / mistake;
     if (!(blindCost > 0)) return undefined;

@@ -2,7 +2,7 @@ import { Beam } from "../../beam.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { softened } from "../../task/hard-positives.ts";
 import { weightOf } from "../../task/sample.ts";
-import { type Task, totalWeight } from "../../task/task.ts";
+import { type Task, totalWeight, traceCount } from "../../task/task.ts";
 import { SCOUTING } from "../../tuning.ts";
 import { chargedSize, priceOfSize, type Size } from "../price.ts";
 import type { Find } from "../unit.ts";
@@ -21,7 +21,7 @@ export class Standings {
     { examples }: Task,
     readonly rival = Infinity,
   ) {
-    this.#traces = examples.reduce((sum, { count }) => sum + count, 0);
+    this.#traces = traceCount(examples);
     this.#meanWeight = totalWeight(softened(examples)) / this.#traces;
     this.#costOfConstant = Math.min(weightOf(examples, 1), weightOf(examples, -1));
   }

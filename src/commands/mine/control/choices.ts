@@ -1,4 +1,5 @@
 import { cached } from "../../../cached.ts";
+import { fillSpans } from "../../../logic/spans.ts";
 import type { Trace, Universe } from "../../../logic/trace.ts";
 import type { Problem } from "../../../pddl/model.ts";
 import type { Move } from "../../../pddl/replay/replay.ts";
@@ -35,7 +36,7 @@ export function movesOf(trace: Trace): Move[] {
   const moves: Move[] = new Array(trace.length - 1);
   for (const [name, actions] of domain.actions) {
     for (const { args, spans } of trace.relations.action.get(name) ?? []) {
-      for (let i = 0; i < spans.length; i += 2) moves.fill({ actions, objects: args }, spans[i], spans[i + 1]);
+      fillSpans(moves, spans, { actions, objects: args });
     }
   }
   return moves;
