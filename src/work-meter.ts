@@ -42,3 +42,19 @@ export class WorkMeter {
     await pause(this.signal);
   }
 }
+
+/** Thrown when work or memory runs out. It says nothing about whether there is an answer. */
+export class LimitReached extends Error {
+  constructor(readonly stop: "budget" | "memory") {
+    super(`the search ran out of ${stop}`);
+  }
+}
+
+export function spendOrStop(meter: WorkMeter, work: number): void {
+  meter.spend(work);
+  if (meter.spent > meter.limit) throw new LimitReached("budget");
+}
+
+export function stopIfSpent(meter: WorkMeter): void {
+  if (meter.isSpent) throw new LimitReached("budget");
+}

@@ -1,4 +1,5 @@
-import { type Clause, LimitReached, type SoftClause, type Wcnf, type WeightedSink } from "./wcnf.ts";
+import { LimitReached } from "../work-meter.ts";
+import type { Clause, SoftClause, Wcnf, WeightedSink } from "./wcnf.ts";
 
 /** Roughly what a clause takes as an array and again as text. */
 const BYTES = { clause: 80, literal: 24 };

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { compileFunction } from "node:vm";
-import { LimitReached } from "./wcnf.ts";
+import { LimitReached } from "../work-meter.ts";
 
 /** logic-solver's Emscripten build of MiniSat. It holds one solver at a time. */
 export interface Runtime {

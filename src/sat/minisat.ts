@@ -1,6 +1,6 @@
-import type { WorkMeter } from "../work-meter.ts";
+import { LimitReached, spendOrStop, type WorkMeter } from "../work-meter.ts";
 import { createRuntime, GLOBAL, heapSize, type Runtime, SOLVER_FIELD } from "./minisat-runtime.ts";
-import { type Clause, type ClauseSink, LimitReached, type Model, spendOrStop } from "./wcnf.ts";
+import type { Clause, ClauseSink, Model } from "./wcnf.ts";
 
 const WORK = { start: 100, clause: 0.4, propagation: 0.12, modelVariable: 0.05 };
 const WORD = 2 ** 32;

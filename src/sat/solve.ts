@@ -1,7 +1,7 @@
-import { WorkMeter } from "../work-meter.ts";
+import { LimitReached, WorkMeter } from "../work-meter.ts";
 import { BoundedSolver } from "./bounded-solver.ts";
 import { withMiniSat } from "./minisat.ts";
-import { costOf, LimitReached, type Model, type Wcnf } from "./wcnf.ts";
+import { costOf, type Model, type Wcnf } from "./wcnf.ts";
 
 export interface SolveOptions {
   /** Only models that cost less are wanted. */

@@ -1,5 +1,3 @@
-import type { WorkMeter } from "../work-meter.ts";
-
 /** Literals as in DIMACS: variables count from 1, and `-v` negates `v`. */
 export type Clause = readonly number[];
 
@@ -28,18 +26,6 @@ export interface ClauseSink {
 export interface WeightedSink extends ClauseSink {
   /** Makes each model in which `literal` is true cost `weight` more. */
   charge(literal: number, weight: number): void;
-}
-
-/** Thrown when work or memory runs out. It says nothing about satisfiability. */
-export class LimitReached extends Error {
-  constructor(readonly stop: "budget" | "memory") {
-    super(`the solver ran out of ${stop}`);
-  }
-}
-
-export function spendOrStop(meter: WorkMeter, work: number): void {
-  meter.spend(work);
-  if (meter.spent > meter.limit) throw new LimitReached("budget");
 }
 
 export function isTrue(model: Model, literal: number): boolean {

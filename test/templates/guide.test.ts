@@ -8,11 +8,10 @@ import { sketchOf } from "../../src/engines/templates/sketch.ts";
 import { type Placed, Standings } from "../../src/engines/templates/standings.ts";
 import { satisfies } from "../../src/logic/evaluate.ts";
 import { seededRandom } from "../../src/random.ts";
-import { LimitReached } from "../../src/sat/wcnf.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
 import { parseTemplate } from "../../src/syntax/template.ts";
 import { buildTask } from "../../src/task/build-task.ts";
-import { WorkMeter } from "../../src/work-meter.ts";
+import { LimitReached, WorkMeter } from "../../src/work-meter.ts";
 
 const MEMORY = 1e8;
 

@@ -1,7 +1,6 @@
-import { LimitReached } from "../../sat/wcnf.ts";
 import type { Find, Unit, UnitContext, UnitResult } from "../../search/unit.ts";
 import type { Task } from "../../task/task.ts";
-import { WorkMeter } from "../../work-meter.ts";
+import { LimitReached, WorkMeter } from "../../work-meter.ts";
 import { searchLazily } from "./lazy-search.ts";
 import type { ChainUnit, Experience } from "./method.ts";
 import type { SolverOptions } from "./options.ts";

@@ -4,8 +4,9 @@ import type { Formula } from "../../logic/formula.ts";
 import { claimOutput, makeFolder, type OutputKind, saveFile } from "../../output.ts";
 import { formatWcnf, hardened, Instance } from "../../sat/instance.ts";
 import { solveOutside } from "../../sat/outside.ts";
-import { type Model, spendOrStop, type Wcnf } from "../../sat/wcnf.ts";
+import type { Model, Wcnf } from "../../sat/wcnf.ts";
 import type { Find } from "../../search/unit.ts";
+import { spendOrStop } from "../../work-meter.ts";
 import type { Chain } from "./chain.ts";
 import type { ChainProblem } from "./problem.ts";
 

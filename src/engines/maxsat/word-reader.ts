@@ -1,10 +1,10 @@
 import { cached } from "../../cached.ts";
 import { assignmentsIn, type Trace } from "../../logic/trace.ts";
-import { LimitReached } from "../../sat/wcnf.ts";
 import type { Prefix } from "../../space/prefixes.ts";
 import { buildRows, clockNumbers, type RowTable } from "../../space/rows.ts";
 import { type VerdictTree, verdictTree } from "../../space/verdict-tree.ts";
 import type { Example, Task } from "../../task/task.ts";
+import { LimitReached } from "../../work-meter.ts";
 import { choicesOf, wholeTable } from "./choices.ts";
 import { atomSetOf, type CellRows } from "./floors.ts";
 import type { Choices } from "./syntax.ts";

@@ -4,7 +4,7 @@ import { DUALS } from "../../logic/negation.ts";
 import { fillSpans } from "../../logic/spans.ts";
 import { horizonOf } from "../../logic/unrolling.ts";
 import { type Clock, mirrorClock, windowRanges } from "../../logic/windows.ts";
-import { LimitReached } from "../../sat/wcnf.ts";
+import { LimitReached } from "../../work-meter.ts";
 
 /** Twice the number of a node, plus 1 if it is negated. Node 0 is false. */
 export type Wire = number;

@@ -2,12 +2,11 @@
 // conditions all traces shrink to a few small demands. These also give a graded cost: `G (a -> b)` fails every positive
 // trace that `G (a & c -> b)` is right about, but at few of their points.
 import { SequenceNumbers } from "../../space/rows.ts";
-import type { WorkMeter } from "../../work-meter.ts";
+import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import { Circuit, HIGH, LOW, type Wire, type Wires } from "./circuit.ts";
 import { type Grounded, prune } from "./ground.ts";
 import { HoleTable, type Instance } from "./hole-table.ts";
 import type { Stored } from "./packs.ts";
-import { checkLimit } from "./standings.ts";
 
 /** Graded costs are whole numbers too. */
 const PARTS_A_WEIGHT = 1000;
@@ -29,7 +28,7 @@ class SharedCircuit {
 
   /** A wire for each point of trace t. */
   inputsOf({ grounded, tables }: Instance, t: number): Wires {
-    checkLimit(this.meter);
+    stopIfSpent(this.meter);
     const wires: Wire[] = [];
     for (const [hole, { atoms, starts }] of tables.entries()) {
       let words: number[] = [];
@@ -49,7 +48,7 @@ class SharedCircuit {
 
   /** The wires whose conjunction is the trace's demand. */
   conjunctsOf({ gates, demands: [demand] }: Grounded, inputs: Wires): Wires {
-    checkLimit(this.meter);
+    stopIfSpent(this.meter);
     this.meter.spend(0.06 * gates.length);
     const first = 1 + inputs.length;
     const wires = new Int32Array(first + gates.length / 2);

@@ -7,10 +7,9 @@ import type { Binding } from "../../logic/reference.ts";
 import { subformulas } from "../../logic/structure.ts";
 import { objectsOf } from "../../logic/trace.ts";
 import type { Example } from "../../task/task.ts";
-import type { WorkMeter } from "../../work-meter.ts";
+import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import { Circuit, HIGH, knownWires, LOW, type Wire, type Wires } from "./circuit.ts";
 import type { Sketch } from "./sketch.ts";
-import { checkLimit } from "./standings.ts";
 
 /** Where the truth of one hole matters in one trace. */
 export interface Site {
@@ -69,7 +68,7 @@ export function ground(
   memoryBytes: number,
 ): Grounded {
   refuseTooManyAssignments(formula, trace);
-  checkLimit(meter);
+  stopIfSpent(meter);
   const { length } = trace;
   const circuit = new Circuit(memoryBytes);
   const rows = holes.map((): number[][] => []);

@@ -1,9 +1,8 @@
 // Enumeration with a guide. The guide searches only conditions, by their graded cost, which is quick and leads towards a
 // separator where the true cost does not. It proves nothing: whatever it finds is judged again on the traces.
-import { LimitReached } from "../../sat/wcnf.ts";
 import type { Task } from "../../task/task.ts";
 import { TEMPLATE_GUIDE } from "../../tuning.ts";
-import type { WorkMeter } from "../../work-meter.ts";
+import { LimitReached, type WorkMeter } from "../../work-meter.ts";
 import { conditionsOf } from "./conditions.ts";
 import { Enumeration } from "./enumeration.ts";
 import { instanceOf } from "./hole-table.ts";

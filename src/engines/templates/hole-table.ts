@@ -1,13 +1,11 @@
 import { leafTimeline } from "../../logic/leaves.ts";
 import type { Trace } from "../../logic/trace.ts";
 import type { Clock } from "../../logic/windows.ts";
-import { LimitReached } from "../../sat/wcnf.ts";
 import type { Task } from "../../task/task.ts";
-import type { WorkMeter } from "../../work-meter.ts";
+import { LimitReached, stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import { type Grounded, ground, type Site } from "./ground.ts";
 import { applyBoolean, applyTemporal, isTemporal, type Pack, type Stored } from "./packs.ts";
 import type { Hole, Sketch } from "./sketch.ts";
-import { checkLimit } from "./standings.ts";
 
 /** The work of one pass over one word, and of starting a pass. */
 export const [WORD_WORK, PASS_WORK] = [0.0018, 0.05];
@@ -40,7 +38,7 @@ function atomPacks(
     const wide = new Int32Array(size + 1);
     // Each span flips its lane at both ends.
     for (const [t, trace] of traces.entries()) {
-      checkLimit(meter);
+      stopIfSpent(meter);
       for (const [lane, leaf] of bodies.entries()) {
         const timeline = leafTimeline(leaf, trace, scope);
         let start = starts[t];

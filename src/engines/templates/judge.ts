@@ -1,8 +1,8 @@
-import type { WorkMeter } from "../../work-meter.ts";
+import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import type { Grounded } from "./ground.ts";
 import { type HoleTable, PASS_WORK, WORD_WORK } from "./hole-table.ts";
 import { bodyOf, type Pack } from "./packs.ts";
-import { checkLimit, type Placed } from "./standings.ts";
+import type { Placed } from "./standings.ts";
 
 export const MOST_PARTNERS = 64;
 
@@ -29,7 +29,7 @@ export class Judge {
 
   /** Those that cost less than `bound`, among the pack in one hole with each of the `partners`, which fill the others. */
   below(bound: number, hole: number, pack: Pack, partners: readonly (readonly Pack[])[]): Placed[] {
-    checkLimit(this.meter);
+    stopIfSpent(this.meter);
     this.#alive.fill(pack.lanes, 0, partners.length);
     this.#costs.fill(0, 0, 32 * partners.length);
     this.#behaviours.fill(0, 0, 32 * partners.length);

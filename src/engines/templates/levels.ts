@@ -4,7 +4,7 @@ import type { Formula } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
 import { SequenceNumbers } from "../../space/rows.ts";
 import { TEMPLATES } from "../../tuning.ts";
-import type { WorkMeter } from "../../work-meter.ts";
+import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import { type HoleTable, lanesFor, WORD_WORK } from "./hole-table.ts";
 import {
   applied,
@@ -17,7 +17,6 @@ import {
   singlesOf,
   transpose,
 } from "./packs.ts";
-import { checkLimit } from "./standings.ts";
 
 const BYTES_A_BODY = 400;
 
@@ -116,7 +115,7 @@ export class Levels {
     const { sequences } = store.seen;
     const [first, bodies]: [number, Formula[]] = [sequences.length, []];
     for (const pack of packs) {
-      checkLimit(meter);
+      stopIfSpent(meter);
       meter.spend(20 + 5 * WORD_WORK * words.length);
       table.write(pack, narrow, words);
       toColumns(words, columns);

@@ -1,17 +1,11 @@
 import type { Formula } from "../../logic/formula.ts";
-import { LimitReached } from "../../sat/wcnf.ts";
 import { TEMPLATES } from "../../tuning.ts";
-import type { WorkMeter } from "../../work-meter.ts";
 
 export interface Placed {
   readonly bodies: readonly Formula[];
   readonly cost: number;
   /** A hash of its verdicts. */
   readonly behaviour?: number;
-}
-
-export function checkLimit(meter: WorkMeter): void {
-  if (meter.isSpent) throw new LimitReached("budget");
 }
 
 /** For each size, the cheapest few fillings that give different verdicts. Of equals, the earlier stays ahead. */

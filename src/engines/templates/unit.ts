@@ -1,19 +1,18 @@
 // The whole search for a template's filling. It runs as one unit, since each size is built from the tables of the last.
 import { operatorCount } from "../../logic/structure.ts";
-import { LimitReached } from "../../sat/wcnf.ts";
 import type { Find, Unit, UnitContext, UnitResult } from "../../search/unit.ts";
 import { type Filling, parseTemplate, type Template } from "../../syntax/template.ts";
 import { MAX_OPERATORS } from "../../task/options.ts";
 import type { OpenFormula, Task } from "../../task/task.ts";
 import { BUDGET, TEMPLATE_GUIDE, TEMPLATES } from "../../tuning.ts";
-import { WorkMeter } from "../../work-meter.ts";
+import { LimitReached, stopIfSpent, WorkMeter } from "../../work-meter.ts";
 import { fillerByClauses } from "./clauses.ts";
 import { fillerByEnumeration } from "./guide.ts";
 import { type Fit, NumberFitter } from "./numbers.ts";
 import { oneByOne } from "./one-by-one.ts";
 import { connectorsOf } from "./packs.ts";
 import { type Prefixes, prefixesOf, type Sketch, sketchOf } from "./sketch.ts";
-import { checkLimit, type Filler, Standings } from "./standings.ts";
+import { type Filler, Standings } from "./standings.ts";
 import type { Coverage, TemplateUnit } from "./unit-shape.ts";
 import { withUnrolling } from "./unrolling.ts";
 
@@ -162,7 +161,7 @@ class TemplateSearch {
     const exhaust = (size: number): void => {
       for (const bodies of oneByOne(sketch, connectorsOf(task.language), size)) {
         if (this.#toLead(size) === 0) return;
-        checkLimit(meter);
+        stopIfSpent(meter);
         this.#keep(this.#fitted(sketch.filling(bodies), TEMPLATES.fittingEach, this.#toLead(size)));
       }
     };
@@ -181,11 +180,11 @@ class TemplateSearch {
     meter.limit = limitFor(shares);
     let size = 0;
     try {
-      checkLimit(meter);
+      stopIfSpent(meter);
       const sketch = sketchOf(this.task, this.template, prefixes, numbers);
       const filler = this.#fillerOf(sketch);
       for (; size <= maxOps && this.#toLead(size) > 0; size++) {
-        checkLimit(meter);
+        stopIfSpent(meter);
         if (size === 1 && maxOps > 1) filler.probe?.(Math.min(maxOps, TEMPLATE_GUIDE.mostOperators));
         if (size === 2) {
           meter.limit = Math.min(meter.limit, limitFor(shares + keptShares));
