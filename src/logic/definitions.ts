@@ -2,9 +2,9 @@
 import { InputError } from "../errors.ts";
 import { isSubtype, type Vocabulary } from "./dataset.ts";
 import { openSpans } from "./evaluate.ts";
-import { type Argument, type Atom, type Binder, binary, type Formula, quantified, type Term } from "./formula.ts";
+import { type Argument, type Atom, type Binder, binary, type Formula, quantified } from "./formula.ts";
 import { shortest } from "./lasso.ts";
-import { bindersOf, mapArguments, mapChildren, mapOperands } from "./structure.ts";
+import { bindersOf, mapArguments, mapBinders, mapChildren } from "./structure.ts";
 import { type Fact, objectsOf, type Relation, type Trace } from "./trace.ts";
 import { unrolledFor } from "./unrolling.ts";
 
@@ -66,14 +66,6 @@ function bind({ variable, type }: Binder, { types, meanings }: Scope): [Binder, 
   ];
 }
 
-function withBinders(node: Formula, change: (binder: Binder) => Binder): Formula {
-  if (node.kind === "quantified") return { ...node, variable: change(node).variable };
-  if (node.kind !== "comparison") return node;
-  const inTerm = (term: Term): Term =>
-    term.kind === "tally" && term.over ? { ...term, over: change(term.over) } : mapOperands(term, inTerm);
-  return { ...node, left: inTerm(node.left), right: inTerm(node.right) };
-}
-
 /** The same formula without these predicates. A vocabulary spares the test of a variable's type where it is a subtype. */
 export function writtenOut(whole: Formula, definitions: readonly Definition[], vocabulary?: Vocabulary): Formula {
   if (definitions.length === 0) return whole;
@@ -114,7 +106,7 @@ export function writtenOut(whole: Formula, definitions: readonly Definition[], v
     }
     const binders = bindersOf(node);
     return mapChildren(
-      withBinders(node, (binder) => bind(binder, scope)[0]),
+      mapBinders(node, (binder) => bind(binder, scope)[0]),
       (child, i) => write(child, binders[i] ? bind(binders[i], scope)[1] : scope, known),
     );
   };

@@ -2,8 +2,8 @@
 import { cached } from "../cached.ts";
 import { InputError } from "../errors.ts";
 import type { Dataset } from "./dataset.ts";
-import { ALWAYS, append, clip, intersection, type Spans, shift } from "./spans.ts";
-import type { Fact, Relation, Trace } from "./trace.ts";
+import { append, clip, intersection, type Spans, shift } from "./spans.ts";
+import { allFactsOf, mapSpans, type Trace } from "./trace.ts";
 
 export type Frame = Pick<Trace, "length" | "loop">;
 
@@ -45,12 +45,7 @@ export function continued(spans: Spans, { length, loop = length }: Frame, steps:
 }
 
 function respelled(trace: Trace, by: number, length: number, change: (spans: Spans) => Spans): Trace {
-  const moved = (fact: Fact): Fact => (fact.spans === ALWAYS ? fact : { args: fact.args, spans: change(fact.spans) });
-  const changed = (byName: ReadonlyMap<string, Relation>): ReadonlyMap<string, Relation> =>
-    byName.size === 0 ? byName : new Map([...byName].map(([name, all]) => [name, all.map(moved)]));
-  const { state, goal, action } = trace.relations;
-  const relations = { state: changed(state), goal: changed(goal), action: changed(action) };
-  return { ...trace, length, loop: (trace.loop as number) + by, relations };
+  return { ...trace, length, loop: (trace.loop as number) + by, relations: mapSpans(trace, change) };
 }
 
 const unrollings = new WeakMap<Trace, Map<number, Trace>>();
@@ -75,9 +70,9 @@ function repeatsFrom(spans: Spans, period: number, length: number): number {
 
 /** The one spelling of a lasso that has the shortest loop, and starts it earliest. */
 export function shortest(trace: Trace): Trace {
-  const { length, loop, relations } = trace;
+  const { length, loop } = trace;
   if (loop === undefined) return trace;
-  const facts = Object.values(relations).flatMap((byName) => [...byName.values()].flat());
+  const facts = allFactsOf(trace);
   const isPeriod = (steps: number): boolean =>
     (length - loop) % steps === 0 && facts.every(({ spans }) => repeatsFrom(spans, steps, length) <= loop);
   let period = 1;

@@ -193,6 +193,15 @@ export function mapArguments<Node extends Formula>(node: Node, change: (argument
   return node.kind === "equality" ? { ...node, left: change(node.left), right: change(node.right) } : node;
 }
 
+/** Changes the variables that the node itself binds, and not their uses. */
+export function mapBinders(node: Formula, change: (binder: Binder) => Binder): Formula {
+  if (node.kind === "quantified") return { ...node, variable: change(node).variable };
+  if (node.kind !== "comparison") return node;
+  const inTerm = (term: Term): Term =>
+    term.kind === "tally" && term.over ? { ...term, over: change(term.over) } : mapOperands(term, inTerm);
+  return { ...node, left: inTerm(node.left), right: inTerm(node.right) };
+}
+
 export function freeVariables(formula: Formula): Set<string> {
   const binders = bindersOf(formula);
   const names = new Set(

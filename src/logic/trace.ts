@@ -1,5 +1,5 @@
 import type { AtomSource } from "./formula.ts";
-import type { Spans } from "./spans.ts";
+import { ALWAYS, type Spans } from "./spans.ts";
 
 /** The objects of one problem, which all its traces share. An object is its index in `names`. */
 export interface Universe {
@@ -62,6 +62,23 @@ export function objectsOf(trace: Trace, type: string): readonly number[] {
 /** In how many ways variables of these types can be given objects. */
 export function assignmentsIn(trace: Trace, types: readonly string[]): number {
   return types.reduce((count, type) => count * objectsOf(trace, type).length, 1);
+}
+
+export function objectNamesOf(trace: Trace, type: string): string[] {
+  return objectsOf(trace, type).map((object) => trace.universe.names[object]);
+}
+
+/** Those of states, of the goal and of actions. */
+export function allFactsOf({ relations }: Trace): Fact[] {
+  return Object.values(relations).flatMap((byName) => [...byName.values()].flat());
+}
+
+/** The relations of a trace with the spans of each fact changed, unless it always holds. */
+export function mapSpans({ relations }: Trace, change: (spans: Spans) => Spans): Trace["relations"] {
+  const moved = (fact: Fact): Fact => (fact.spans === ALWAYS ? fact : { args: fact.args, spans: change(fact.spans) });
+  const changed = (byName: ReadonlyMap<string, Relation>): ReadonlyMap<string, Relation> =>
+    byName.size === 0 ? byName : new Map([...byName].map(([name, all]) => [name, all.map(moved)]));
+  return { state: changed(relations.state), goal: changed(relations.goal), action: changed(relations.action) };
 }
 
 /** A trace that has these signals and nothing else. */

@@ -1,7 +1,7 @@
 import type { Vocabulary } from "../logic/dataset.ts";
 import type { AtomSource } from "../logic/formula.ts";
 import { contains } from "../logic/spans.ts";
-import { objectsOf, type Trace } from "../logic/trace.ts";
+import { objectNamesOf, type Trace } from "../logic/trace.ts";
 import { fluentsAt } from "./fluent-values.ts";
 import type { MonitorSetting } from "./monitor.ts";
 import type { MonitorState } from "./sensors.ts";
@@ -23,8 +23,7 @@ export function settingOf(trace: Trace, vocabulary: Vocabulary): MonitorSetting 
 }
 
 function surroundingsOf(trace: Trace, vocabulary: Vocabulary): MonitorSetting {
-  const namesOf = (type: string): string[] => objectsOf(trace, type).map((object) => trace.universe.names[object]);
-  const objects = Object.fromEntries([...vocabulary.types.keys()].map((type) => [type, namesOf(type)]));
+  const objects = Object.fromEntries([...vocabulary.types.keys()].map((type) => [type, objectNamesOf(trace, type)]));
   if (vocabulary.kind === "signals") {
     const timing = { period: 1, duration: trace.length - 1 };
     return {

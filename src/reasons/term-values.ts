@@ -1,3 +1,4 @@
+// What a reason says about the values behind a comparison.
 import { termSeries, termValueAt, truthSpans } from "../logic/evaluate.ts";
 import { type Formula, type Tally, type Term, type TermComparison, TRUE } from "../logic/formula.ts";
 import type { Binding } from "../logic/reference.ts";

@@ -1,12 +1,12 @@
 import type { Vocabulary } from "../logic/dataset.ts";
-import type { Binder, Formula, Term } from "../logic/formula.ts";
+import type { Binder, Formula } from "../logic/formula.ts";
 import {
   argumentsOf,
   bindersOf,
   childrenOf,
   mapArguments,
+  mapBinders,
   mapChildren,
-  mapOperands,
   subformulas,
 } from "../logic/structure.ts";
 import { VARIABLES } from "./variables.ts";
@@ -73,12 +73,9 @@ export function withTypedNames(
     const own = mapArguments(inside, (each) =>
       each.kind === "variable" ? { ...each, name: names.get(each.name) ?? each.name } : each,
     );
-    const inTerm = (term: Term): Term =>
-      term.kind === "tally" && term.over
-        ? { ...term, over: { ...term.over, variable: fresh.get(term.over) as string } }
-        : mapOperands(term, inTerm);
-    if (own.kind === "comparison") return { ...own, left: inTerm(own.left), right: inTerm(own.right) };
-    return own.kind === "quantified" ? { ...own, variable: fresh.get(node as Binder) as string } : own;
+    // A quantifier is its own binder, and `own` is a copy of it.
+    const nameFor = (binder: Binder): string => fresh.get(binder === own ? (node as Binder) : binder) as string;
+    return mapBinders(own, (binder) => ({ ...binder, variable: nameFor(binder) }));
   };
   return renamed(formula, new Map(), named);
 }

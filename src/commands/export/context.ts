@@ -2,7 +2,7 @@
 import { isUsersFault } from "../../errors.ts";
 import type { Vocabulary } from "../../logic/dataset.ts";
 import { samplingPeriodOf } from "../../logic/sampling.ts";
-import { objectsOf, type Trace } from "../../logic/trace.ts";
+import { objectNamesOf, type Trace } from "../../logic/trace.ts";
 import { factsAt } from "../../monitor/replay.ts";
 import { isUntyped, vocabularyOf } from "../../pddl/traces.ts";
 import { domainFileNear, loadDataFor } from "../../result/model-data.ts";
@@ -48,7 +48,7 @@ function ownDomainOf(data?: DataSummary): string | undefined {
 
 function worldOf(start: Trace): World {
   return {
-    objectsOf: (type) => objectsOf(start, type).map((object) => start.universe.names[object]),
+    objectsOf: (type) => objectNamesOf(start, type),
     goal: factsAt(start, "goal", 0),
   };
 }

@@ -2,8 +2,8 @@
 // it the verdict that they give the whole, but nothing ensures that.
 import { Beam } from "../../beam.ts";
 import { cached } from "../../cached.ts";
-import { ALWAYS, append, rankOf, type Spans, union } from "../../logic/spans.ts";
-import type { Relation, Trace } from "../../logic/trace.ts";
+import { append, rankOf, type Spans, sizeOf, union } from "../../logic/spans.ts";
+import { allFactsOf, mapSpans, type Trace } from "../../logic/trace.ts";
 import { SCOUTING } from "../../tuning.ts";
 
 const HASH_BITS = 16;
@@ -17,8 +17,8 @@ export function isAbridgeable({ length, signals }: Trace): boolean {
   return length > SCOUTING.wholeSteps && !signals?.size;
 }
 
-function timelinesOf({ relations }: Trace): Spans[] {
-  return Object.values(relations).flatMap((byName) => [...byName.values()].flat().map(({ spans }) => spans));
+function timelinesOf(trace: Trace): Spans[] {
+  return allFactsOf(trace).map(({ spans }) => spans);
 }
 
 /** A hash of the state at each step. */
@@ -85,7 +85,6 @@ function keptSteps(trace: Trace): Spans {
 
 /** The spans as they lie once the kept steps are joined. */
 function joined(spans: Spans, kept: Spans): Spans {
-  if (spans === ALWAYS) return spans;
   const result: number[] = [];
   for (let i = 0, offset = 0; i < kept.length; offset += kept[i + 1] - kept[i], i += 2) {
     const [start, end] = [kept[i], kept[i + 1]];
@@ -98,18 +97,10 @@ function joined(spans: Spans, kept: Spans): Spans {
 
 function abridge(trace: Trace): Pick<Trace, "length" | "loop" | "relations"> {
   const kept = keptSteps(trace);
-  const shorten = (byName: ReadonlyMap<string, Relation>): Map<string, Relation> =>
-    new Map(
-      [...byName].map(([name, facts]) => [
-        name,
-        facts.map(({ args, spans }) => ({ args, spans: joined(spans, kept) })),
-      ]),
-    );
-  const { state, goal, action } = trace.relations;
   return {
-    length: kept.reduce((steps, bound, i) => steps + (i % 2 === 0 ? -bound : bound), 0),
+    length: sizeOf(kept),
     ...(trace.loop !== undefined && { loop: joined([trace.loop, trace.length], kept)[0] }),
-    relations: { state: shorten(state), goal: shorten(goal), action: shorten(action) },
+    relations: mapSpans(trace, (spans) => joined(spans, kept)),
   };
 }
 

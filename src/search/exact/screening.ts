@@ -4,18 +4,16 @@ import { Beam } from "../../beam.ts";
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { mean } from "../../logic/metrics.ts";
-import { clip, contains, NEVER, type Spans } from "../../logic/spans.ts";
+import { clip, contains, NEVER, type Spans, sizeOf } from "../../logic/spans.ts";
 import { subformulas } from "../../logic/structure.ts";
 import type { Task } from "../../task/task.ts";
 import { SCOUTING } from "../../tuning.ts";
 
-const stepsIn = (spans: Spans): number => spans.reduce((steps, bound, i) => steps + (i % 2 === 0 ? -bound : bound), 0);
-
 /** Ways in which a proposition leaves its mark on a trace, whatever the formula around it. */
 const SIGNS: readonly ((spans: Spans, length: number) => number)[] = [
-  (spans, length) => stepsIn(spans) / length,
+  (spans, length) => sizeOf(spans) / length,
   (spans) => Number(spans.length > 0),
-  (spans, length) => Number(stepsIn(spans) === length),
+  (spans, length) => Number(sizeOf(spans) === length),
   (spans, length) => spans.length / length,
   (spans, length) => Math.log(1 + (spans[0] ?? length)),
   (spans, length) => Math.log(1 + length - (spans.at(-1) ?? 0)),

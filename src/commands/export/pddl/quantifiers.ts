@@ -9,7 +9,7 @@ import {
   unary,
 } from "../../../logic/formula.ts";
 import { isJunction, mapChildren, operandsOf } from "../../../logic/structure.ts";
-import { objectsOf, type Trace } from "../../../logic/trace.ts";
+import { objectNamesOf, type Trace } from "../../../logic/trace.ts";
 import type { Domain } from "../../../pddl/model.ts";
 import type { Additions } from "./additions.ts";
 import {
@@ -51,7 +51,7 @@ export class Quantifiers {
   ) {}
 
   objectsOf(name: string): readonly string[] {
-    return objectsOf(this.start, this.additions.typeOf(name)).map((object) => this.start.universe.names[object]);
+    return objectNamesOf(this.start, this.additions.typeOf(name));
   }
 
   /** The formula with the value in place of the variable, and false if that is of another type. */
