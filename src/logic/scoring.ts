@@ -60,6 +60,11 @@ export function isScored(traces: readonly Trace[]): boolean {
   return traces.some(({ score }) => score !== undefined);
 }
 
+/** The labels that are each learned against the rest. Traces with scores ask one question, and have none. */
+export function labelsToLearn({ train }: Dataset): string[] {
+  return isScored(train) ? [] : labelsOf(train);
+}
+
 /** Whether the positive traces weigh as much in all as the negative ones, up to rounding. */
 export function weighsEvenly(traces: readonly Trace[]): boolean {
   const totalOf = (measure: (score: number) => number): number =>

@@ -3,7 +3,7 @@ import type { LearnOptions } from "../../engines/options.ts";
 import type { Dataset } from "../../logic/dataset.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { verdictsOf } from "../../logic/metrics.ts";
-import { isScored, labelsOf, withPositive } from "../../logic/scoring.ts";
+import { labelsToLearn, withPositive } from "../../logic/scoring.ts";
 import type { Entry } from "../../result/result.ts";
 import { parseFormula } from "../../syntax/parse.ts";
 import { requireTwoClasses } from "../../task/build-task.ts";
@@ -27,7 +27,7 @@ export interface Answer {
 export type RunOptions = LearnOptions & RunControl & { readonly seed: number };
 
 export function questionsIn(dataset: Dataset): TableQuestion[] {
-  const labels = isScored(dataset.train) ? [] : labelsOf(dataset.train);
+  const labels = labelsToLearn(dataset);
   // As keys, the labels take the order of a result's classes, in which 2 comes before 10.
   const byLabel = Object.fromEntries(labels.map((label) => [label, { label, dataset: withPositive(dataset, label) }]));
   const questions = labels.length > 0 ? Object.values(byLabel) : [{ dataset }];

@@ -2,7 +2,7 @@
 import { ENGINES } from "../../engines/list.ts";
 import type { LearnOptions } from "../../engines/options.ts";
 import type { Dataset } from "../../logic/dataset.ts";
-import { isScored, labelsOf, withPositive } from "../../logic/scoring.ts";
+import { labelsToLearn, withPositive } from "../../logic/scoring.ts";
 import type { Classes } from "../../result/decide.ts";
 import type { Execution } from "../../run/execution.ts";
 import type { Outcome, Search } from "../../search/engine.ts";
@@ -37,7 +37,7 @@ export interface Run extends RunControl, Threads, Pick<Execution, "improved">, P
 }
 
 export function questionsOf(dataset: Dataset, options: LearnOptions): Question[] {
-  const labels = isScored(dataset.train) ? [] : labelsOf(dataset.train);
+  const labels = labelsToLearn(dataset);
   const outcome: Outcome = { stop: "interrupted" };
   if (labels.length === 0) return [{ selection: new Selection(dataset, options), outcome }];
   return labels.map((label) => ({ label, selection: new Selection(withPositive(dataset, label), options), outcome }));
