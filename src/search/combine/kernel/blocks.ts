@@ -1,8 +1,8 @@
 // The pool once it is full. Its features lie in blocks of 128, in which each example has a row with a bit for each of them.
+import { bitOf } from "../../tables/kernel/lanes";
 import { SQUARE, transpose } from "../../tables/kernel/transpose";
 import { VECTOR } from "../../tables/kernel/vector-set";
 import { LANES } from "../../tables/opcodes";
-import { bitOf } from "./counters";
 import { nodesOf, shiftOf, vectors } from "./pool";
 
 /** Two integers for each block: the fewest nodes of its features, without their shifts and with them. */

@@ -1,4 +1,5 @@
 // Bit-sliced counters: 128 numbers at once, as one vector for each binary digit, the lowest first.
+import { bitOf, ripple } from "../../tables/kernel/lanes";
 import { VECTOR } from "../../tables/kernel/vector-set";
 
 export function digitsFor(most: i64): i32 {
@@ -7,15 +8,6 @@ export function digitsFor(most: i64): i32 {
 
 export function clear(counter: usize, digits: i32): void {
   for (let at = counter; at < counter + VECTOR * digits; at += VECTOR) v128.store(at, i32x4.splat(0));
-}
-
-/** Adds a carry to the digit at `from`. The sum must fit before `end`. */
-function ripple(from: usize, end: usize, carry: v128): void {
-  for (let at = from; at < end; at += VECTOR) {
-    const digit = v128.load(at);
-    v128.store(at, v128.xor(digit, carry));
-    carry = v128.and(carry, digit);
-  }
 }
 
 /** Adds two bits to the digit at `at`, and returns the carry. */
@@ -67,10 +59,6 @@ export function lanesFrom(counter: usize, digits: i32, least: i64): v128 {
   for (let at = counter; at < counter + VECTOR * digits; at += VECTOR, least >>= 1)
     lanes = least & 1 ? v128.and(lanes, v128.load(at)) : v128.or(lanes, v128.load(at));
   return lanes;
-}
-
-export function bitOf(vector: usize, lane: i32): i32 {
-  return (load<i32>(vector + 4 * (lane >> 5)) >> lane) & 1;
 }
 
 export function countOf(counter: usize, digits: i32, lane: i32): i32 {

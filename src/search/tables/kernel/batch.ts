@@ -3,6 +3,7 @@
 import { LANES, MOST_PREFIXES } from "../opcodes";
 import { addTree } from "./circuit";
 import { fold, readRowsFrom, verdicts } from "./fold";
+import { bitOf, ripple } from "./lanes";
 import { blockCount, headBytes } from "./layout";
 import { SQUARE, transpose } from "./transpose";
 import { VECTOR } from "./vector-set";
@@ -121,12 +122,7 @@ function addTo(counter: usize, lanes: v128, amount: u64): v128 {
     v128.store(at, v128.xor(half, carry));
     carry = v128.bitselect(carry, digit, half);
   }
-  for (; at < end; at += VECTOR) {
-    const digit = v128.load(at);
-    v128.store(at, v128.xor(digit, carry));
-    carry = v128.and(carry, digit);
-  }
-  return carry;
+  return inline.always(ripple(at, end, carry));
 }
 
 /** The counters start so that they overflow exactly at the bound. */
@@ -179,19 +175,15 @@ export function lanesBelow(prefix: i32): v128 {
   return v128.load(below + VECTOR * prefix);
 }
 
-export function hasLane(vector: usize, lane: i32): bool {
-  return ((load<u8>(vector + (lane >> 3)) >> u8(lane & 7)) & 1) !== 0;
-}
-
 export function isBelow(prefix: i32, lane: i32): bool {
-  return hasLane(below + VECTOR * prefix, lane);
+  return bitOf(below + VECTOR * prefix, lane) !== 0;
 }
 
 /** The cost of a lane that the last count left below the bound. */
 export function costOf(prefix: i32, lane: i32): u64 {
   let value: u64 = 0;
   for (let bit = 0; bit < counterBits; bit++) {
-    value |= u64(hasLane(counters + COUNTER * prefix + VECTOR * bit, lane)) << bit;
+    value |= u64(bitOf(counters + COUNTER * prefix + VECTOR * bit, lane)) << bit;
   }
   return value - counterStart;
 }

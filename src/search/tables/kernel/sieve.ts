@@ -1,9 +1,10 @@
 // Finds out which of many operands complete some open root to a formula below the bound. Hardly any does, and the short
 // traces mostly suffice to show it, so an operand's table is made for those alone and is never stored.
 import { ATOM, LANES } from "../opcodes";
-import { BOTH_SIDES, countMistakes, hasLane, lanesBelow } from "./batch";
+import { BOTH_SIDES, countMistakes, lanesBelow } from "./batch";
 import { leadsItsHead } from "./heads";
 import { openLadder, raise } from "./ladder";
+import { bitOf } from "./lanes";
 import { blockStart, tableBytes } from "./layout";
 import { clearRoots, openOpenRoots, prefixesOf, rootCount, rootViews, viewOf } from "./open-roots";
 import { bound } from "./queue";
@@ -104,7 +105,7 @@ function settle(view: i32, first: i32, end: i32, examples: i32): void {
   }
   for (let i = first; i < end; i++) {
     const views = load<i32>(proposals + 16 * i, 12);
-    if ((views >> view) & 1 && !hasLane(passing, load<i32>(codeNumbers + 4 * (VIEWS * i + view)))) {
+    if ((views >> view) & 1 && bitOf(passing, load<i32>(codeNumbers + 4 * (VIEWS * i + view))) === 0) {
       store<i32>(proposals + 16 * i, views ^ (1 << view), 12);
     }
   }
