@@ -5,7 +5,7 @@ import { atom, quantified, unary } from "../../src/logic/formula.ts";
 import { metricsOfVerdicts } from "../../src/logic/metrics.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import { spansWhere } from "../../src/logic/spans.ts";
-import { sideOfWindow } from "../../src/logic/windows.ts";
+import { reachOf, sideOfWindow, windowRanges } from "../../src/logic/windows.ts";
 import { toyFormulas, toyTrace, toyTraces } from "../support/arbitraries.ts";
 
 test("the span evaluator agrees with the reference at every position", () => {
@@ -30,6 +30,21 @@ test("X is strong, WX weak, and an empty window makes F false and G true", () =>
 
 test("decimal times fall inside the window that they spell", () => {
   expect([0.4, 0.41].map((then) => sideOfWindow(0.1, then, [0.3, 0.3]))).toEqual([0, 1]);
+});
+
+test("the window of one position is the one that the sweep over all positions finds", () => {
+  const tenths = (min: number) => fc.integer({ min, max: 12 }).map((count) => count / 10);
+  const property = fc.property(fc.array(tenths(1), { minLength: 1 }), tenths(0), tenths(0), (steps, from, width) => {
+    const times = Float64Array.from(steps);
+    for (let i = 1; i < times.length; i++) times[i] += times[i - 1];
+    const clock = { length: times.length, times };
+    const window = [from, from + width] as const;
+    const { starts, ends } = windowRanges(clock, window);
+    expect(steps.map((_, at) => reachOf(clock, at, "ahead", window))).toEqual(
+      steps.map((_, at) => [starts[at], ends[at]]),
+    );
+  });
+  fc.assert(property, { numRuns: 300 });
 });
 
 test("a formula with too many assignments is refused", () => {
