@@ -18,6 +18,8 @@ export default {
     const { learn } = await import("../../commands/learn/learn.ts");
     const dataset = await loadData(path, pickOptions<ReadOptions>(READ_OPTIONS, options));
     const { describeData } = await import("../../report/data-text.ts");
+    // Most runs on propositions end before anything is optimised.
+    if (dataset.vocabulary.kind !== "propositions") (await import("../compiler.ts")).optimiseLess();
     const onStart = (): void => say(describeData(dataset));
     const { result, failure } = await evenIfUnsaved(
       withRunControl((control) =>
