@@ -170,7 +170,12 @@ export const COMBINE = {
 /** The thresholds and windows that are proposed to engines with a finite language, and the placing of any threshold. */
 export const THRESHOLDS = {
   most: 12, // thresholds proposed
+  first: 4, // so many of the best without a window, and as many with one, come before the others
+  usefulCost: 0.9, // the most for a lone threshold, as a share of the cost of the better of `true` and `false`
+  levelsASpread: 20, // of two thresholds that are closer than this part of the spread, one is enough
   mostWindows: 4, // windows proposed
+  timeParts: 6, // their bounds cut the usual trace into at most so many parts
+  timedSignals: 6, // that are tried in them
   mostConjuncts: 3, // thresholds fitted together
   sample: { fewest: 40, most: 2000, mostInWindows: 500, values: 4_000_000 }, // examples looked at, and their values
   guardQuantiles: [0.1, 0.3, 0.5, 0.7, 0.9], // levels at which one number is tried as the condition of a fluent
@@ -180,6 +185,7 @@ export const THRESHOLDS = {
   mostCells: 400_000, // steps, for each tuple of objects, beyond which fluents of several objects are left out
   tilt: 4, // a first conjunct should keep the positives, so they weigh this many times more
   bitsAnError: 6, // the bits of margin around a threshold that are worth one error
+  manyErrors: 10, // among so many, one more is worth half as much
   openGap: 1 / 16, // the width, in spreads, of the gap beyond the last finite value
   noMargin: 1 / 500, // in a gap of fewer spreads, the threshold may be an example's value
 };
@@ -205,7 +211,7 @@ export const STL = {
   suggestions: 4, // clauses tried in each vacancy
   width: 4, // of the beam
   tilt: 5, // how much more the side that an opener must keep weighs than the other
-  inner: { sources: 8, steps: 2_000_000 }, // sources tried within a clause: a few, or as many as have so many steps
+  inner: { members: 2, sources: 8, steps: 2_000_000 }, // the best members grow within a clause, by a few sources or as many as have so many steps
   nestedSources: 3, // of those, the ones also tried under a further F or G
   polishRounds: 8, // the most rounds of moving windows and dropping parts
   mostEmpty: 0.05, // no window is tried that is empty on more than this share of a class
@@ -213,7 +219,20 @@ export const STL = {
   mostEntries: 4_000_000, // in each part of the table of clauses
   mostReads: 300_000_000, // values read to build such a part
   levels: 7, // at which a signal is tried as the guard of another
+  tail: 0.02, // the share of its values beyond the first of those levels, and beyond the last
   mostPaired: 16, // sources in clauses over two of them
+  pairedShares: [0.03, 0.15], // the lengths of their inner windows, as shares of the usual trace
+  telling: 32, // the best clauses over one source, by which the sources are ranked
+  // Grids of outer windows, and lengths of inner ones. The first that fits is taken, or else the last.
+  timeDetails: [
+    { parts: 24, nestedParts: 10, shares: [0.01, 0.04, 0.1, 0.2] },
+    { parts: 12, nestedParts: 6, shares: [0.01, 0.04, 0.15] },
+    { parts: 10, nestedParts: 4, shares: [0.02, 0.1] },
+    { parts: 5, nestedParts: 2, shares: [0.05] },
+    { parts: 2, nestedParts: 1, shares: [] },
+  ],
+  reserve: { afterTable: 0.5, afterEven: 0.3 }, // of the budget is left after the table, and after a search with even sides
+  finalists: 3, // formulas from the sample that are fitted to all the data
 };
 
 /** Comparisons of a fluent with a multiple of another number. */

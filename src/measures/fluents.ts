@@ -7,10 +7,10 @@ import { objectsOf, type Trace } from "../logic/trace.ts";
 import { fluentScopes, fluentsOver } from "../task/numbers.ts";
 import type { Task } from "../task/task.ts";
 import { type Measure, type TermPool, varies } from "./pool.ts";
-import { sampleOf, summariesOf, summaryTerm } from "./summaries.ts";
+import { sortedSample, summariesOf, summaryTerm } from "./summaries.ts";
 
 const existingSample = (values: readonly Float64Array[]): Float64Array =>
-  values.length > 0 ? sampleOf(values).filter(Number.isFinite) : new Float64Array();
+  values.length > 0 ? sortedSample(values).filter(Number.isFinite) : new Float64Array();
 
 function termsWithoutObjects(fluent: Signal, traces: readonly Trace[]): Measure[] {
   const sample = existingSample(traces.map((trace) => termSeries(fluent, trace)));

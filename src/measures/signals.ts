@@ -5,7 +5,7 @@ import type { Trace } from "../logic/trace.ts";
 import { SIGNAL_TERMS } from "../tuning.ts";
 import { type Measure, type TermPool, varies } from "./pool.ts";
 import { type Series, seriesOf } from "./series.ts";
-import { isSummable, type Summary, sampleOf, summariesOf, summarise, summaryTerm } from "./summaries.ts";
+import { isSummable, type Summary, sortedSample, summariesOf, summarise, summaryTerm } from "./summaries.ts";
 import { type Stretch, type Timing, timingOf } from "./timing.ts";
 
 function isWanted({ kind }: Summary, { isPlain }: Series, { level, window }: Stretch): boolean {
@@ -16,7 +16,7 @@ function isWanted({ kind }: Summary, { isPlain }: Series, { level, window }: Str
 function measuresOf(series: Series, stretches: readonly Stretch[], traces: readonly Trace[]): Measure[] {
   const values = traces.map((trace) => termSeries(series.term, trace));
   if (!values.every(isSummable)) return [];
-  const sample = sampleOf(values);
+  const sample = sortedSample(values);
   const [low, high] = [0.05, 0.95].map((share) => sample[Math.floor(share * sample.length)]);
   const noise = SIGNAL_TERMS.noise * (high - low);
   const summed = summariesOf(sample).map((summary) => {

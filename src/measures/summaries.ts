@@ -98,7 +98,7 @@ export function summarise(
 }
 
 /** Values from all over the traces, sorted. Steps of the golden ratio fall in with no period. */
-export function sampleOf(values: readonly Float64Array[]): Float64Array {
+export function sortedSample(values: readonly Float64Array[]): Float64Array {
   const sample = new Float64Array(SIGNAL_TERMS.sampleSize);
   for (let i = 0; i < sample.length; i++) {
     const some = values[Math.floor((i * values.length) / sample.length)];

@@ -36,11 +36,13 @@ export class EmptyWindows {
 
   /** `delay` is the earliest time at which the formula is read. A nested window may open at any later time. */
   private inFormula(formula: Formula, delay: number, isNested = false): Emptiness {
+    const children = childrenOf(formula);
+    if (children.length === 0) return NEVER_EMPTY;
     const window = formula.kind === "unary" ? formula.window : undefined;
     const start = delay + (window?.[0] ?? 0);
     let worst = window && start > 0 ? this.inWindow(start, isNested ? Infinity : window[1]) : NEVER_EMPTY;
     const isPointwise = "operator" in formula ? !PROPERTIES[formula.operator].looks : formula.kind === "quantified";
-    for (const child of childrenOf(formula)) {
+    for (const child of children) {
       const inner = this.inFormula(child, start, isNested || !isPointwise);
       if (inner !== NEVER_EMPTY) worst = [Math.max(worst[0], inner[0]), Math.max(worst[1], inner[1])];
     }

@@ -34,7 +34,7 @@ export function thresholdOf({ probe: { signal, args, direction }, value }: Split
 }
 
 /** Among many errors one more hardly matters, and a wider gap gives a shorter number. */
-const priceAt = (errors: number): number => THRESHOLDS.bitsAnError / (1 + errors / 10);
+const priceAt = (errors: number): number => THRESHOLDS.bitsAnError / (1 + errors / THRESHOLDS.manyErrors);
 
 /** The best split by each probe, the best first. Weights are in errors. */
 export function splitsOf(probes: readonly Probe[], weights: Float64Array): Split[] {
@@ -67,5 +67,10 @@ export function usefulSplits(probes: readonly Probe[], weights: Float64Array): S
   const constantCost = Math.min(totalOf(weights, 1), totalOf(weights, -1));
   const [first, second] = [teamOf(probes, weights, 1), teamOf(probes, weights, -1)].sort((a, b) => a.loss - b.loss);
   const [best, ...others] = splitsOf(probes, weights);
-  return [...first.team, best, ...second.team, ...others.filter(({ cost }) => cost < 0.9 * constantCost)];
+  return [
+    ...first.team,
+    best,
+    ...second.team,
+    ...others.filter(({ cost }) => cost < THRESHOLDS.usefulCost * constantCost),
+  ];
 }

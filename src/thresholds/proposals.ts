@@ -39,7 +39,7 @@ function surveyOf(all: readonly Example[], most: number): { examples: readonly E
 
 /** The signals whose extremes tell the most, which are the ones worth trying in windows. */
 function leadingSignals(splits: readonly Split[]): string[] {
-  return [...new Set(splits.map(({ probe }) => probe.signal))].slice(0, 6);
+  return [...new Set(splits.map(({ probe }) => probe.signal))].slice(0, THRESHOLDS.timedSignals);
 }
 
 interface Splits {
@@ -60,7 +60,7 @@ function splitsFor(task: Task): Splits {
     .filter((signal) => names.has(signal))
     .flatMap((signal) => probesOf(examples, signal))
     .concat(ofAll.plain());
-  const grid = timeGrid(timeScaleOf(examples), 6);
+  const grid = timeGrid(timeScaleOf(examples), THRESHOLDS.timeParts);
   const emptyWindows = new EmptyWindows(all);
   const windows = grid
     .flatMap((from, i) => grid.slice(i + 1).map((to): TimeWindow => [from, to]))
@@ -99,17 +99,23 @@ function thresholdsOf({ plain, timed, paired }: Splits, task: Task): Threshold[]
       other.signal === signal && other.comparison === comparison && Math.abs(other.value - value) <= reach;
     if (value > min && value < max && !thresholds.some(isNear)) thresholds.push(threshold);
   };
-  const ranked = [...plain.slice(0, 4), ...timed.slice(0, 4), ...plain.slice(4), ...timed.slice(4, 12)];
+  const { first, most } = THRESHOLDS;
+  const ranked = [
+    ...plain.slice(0, first),
+    ...timed.slice(0, first),
+    ...plain.slice(first),
+    ...timed.slice(first, most),
+  ];
   for (const threshold of paired.flatMap(withOpposite)) add(threshold, 0);
   for (const split of ranked) {
     const isLeading = split === plain[0] || split === timed[0];
-    const reach = isLeading && split.probe.args ? 0 : split.probe.statistic.spread / 20;
+    const reach = isLeading && split.probe.args ? 0 : split.probe.statistic.spread / THRESHOLDS.levelsASpread;
     for (const threshold of withOpposite(thresholdOf(split))) add(threshold, reach);
   }
   for (const threshold of middling(task)) {
     if (!thresholds.some(({ signal }) => signal === threshold.signal)) thresholds.push(threshold);
   }
-  return thresholds.slice(0, THRESHOLDS.most);
+  return thresholds.slice(0, most);
 }
 
 /** For engines that need a finite language: the task with the few thresholds and windows that tell the most. */

@@ -9,7 +9,7 @@ export class Lanes {
   #isMainBusy = false;
   readonly #waiting: (() => void)[] = [];
 
-  constructor(private readonly runner: Runner) {}
+  constructor(private readonly runner: Pick<Runner, "capacity">) {}
 
   /** Runs `away` if another thread is free, and else `here`. Without that, it does not wait for a free one. */
   async run<Value>(away: () => Promise<Value>, here?: () => Promise<Value>): Promise<Value> {

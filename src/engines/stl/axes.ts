@@ -7,8 +7,9 @@ import { roundestBetween } from "../../thresholds/round-numbers.ts";
 import { timeGrid } from "../../thresholds/time-scale.ts";
 import { STL } from "../../tuning.ts";
 import { readSource } from "./leaves.ts";
-import { eachTrace, type Setup } from "./setup.ts";
+import type { Setup } from "./setup.ts";
 import { type Direction, labelOf, literal, type Source } from "./shapes.ts";
+import { eachTrace } from "./views.ts";
 
 /** The bins from `first` to `last`, and the clause which says that its operand holds in one of them. */
 export interface Stretch {
@@ -56,7 +57,7 @@ function levelsOf(values: Float64Array, count: number): number[] {
   )
     .filter(Number.isFinite)
     .sort();
-  const shares = [0.02, ...Array.from({ length: count - 2 }, (_, i) => (i + 0.5) / (count - 2)), 0.98].sort();
+  const shares = [STL.tail, ...Array.from({ length: count - 2 }, (_, i) => (i + 0.5) / (count - 2)), 1 - STL.tail];
   const levels = shares.flatMap((share) => {
     const at = sorted[Math.floor(share * sorted.length)];
     const above = sorted.find((value) => value > at);

@@ -95,7 +95,8 @@ export class Growth {
     for (const [rank, member] of members.entries()) {
       for (const { formula, changed } of vacancies(member))
         grown.push(...(await fitAll(fitter, this.fillings(formula, changed))));
-      if (rank < 2) grown.push(...(await fitAll(fitter, innerGrowths(member, innerSources, fitter.setup))));
+      if (rank < STL.inner.members)
+        grown.push(...(await fitAll(fitter, innerGrowths(member, innerSources, fitter.setup))));
     }
     const revised: Fitted[] = [];
     for (const candidate of leadersOf(grown, 2 * STL.width)) revised.push(await this.revise(candidate));

@@ -26,6 +26,10 @@ function writeLess(
   }
 }
 
+function writeTimes(values: Float64Array, direction: number, out: Float64Array): void {
+  for (let i = 0; i < values.length; i++) out[i] = direction * values[i];
+}
+
 /** Writes `direction * source` at each step, and `missing` where a fluent has no value. */
 export function readSource(
   source: Source,
@@ -46,23 +50,39 @@ export function readSource(
     const second = spreadIfConstant(valuesIn(trace, of), trace);
     writeLess(spreadIfConstant(values, trace), slope, second, direction, missing, out);
   } else if (typeof values === "number") out.fill(Number.isNaN(values) ? missing : direction * values, 0, trace.length);
-  else writeLess(values, 0, values, direction, missing, out);
+  else if (source.args) writeLess(values, 0, values, direction, missing, out);
+  else writeTimes(values, direction, out);
 }
 
 /** Looked up, since a branch on noisy values is mispredicted. */
 const TRUTHS = Float64Array.of(-Infinity, Infinity);
 
+function writeTruths(values: Float64Array, sign: number, cut: number, length: number, out: Float64Array): void {
+  const truths = TRUTHS;
+  for (let i = 0; i < length; i++) out[i] = truths[+(sign * values[i] > cut)];
+}
+
+/** Writes a value for each step of the trace. */
+export type Writer = (trace: Trace, out: Float64Array) => void;
+
 /** The open threshold reads as its source. Any other leaf is Infinity where it holds, and -Infinity elsewhere. */
-export function readLeaf(leaf: Formula, open: Threshold | undefined, trace: Trace, out: Float64Array): void {
+export function leafWriter(leaf: Formula, open: Threshold | undefined): Writer {
   if (leaf.kind !== "threshold") {
     const { name, args, source } = leaf as Atom;
-    readSource({ name, isPredicate: true, args, source }, Infinity, trace, out);
-    return;
+    const predicate = { name, isPredicate: true, args, source };
+    return (trace, out) => readSource(predicate, Infinity, trace, out);
   }
   const { signal: name, args, less, orMissing }: Bound = leaf;
   const direction = directionOf(leaf);
-  readSource({ name, isPredicate: false, args, less }, direction, trace, out, TRUTHS[orMissing ? 1 : 0]);
-  if (leaf === open) return;
   const cut = direction * leaf.value;
-  for (let i = 0, { length } = trace; i < length; i++) out[i] = TRUTHS[+(out[i] > cut)];
+  const number = { name, isPredicate: false, args, less };
+  const write: Writer = (trace, out) => readSource(number, direction, trace, out, orMissing ? Infinity : -Infinity);
+  if (leaf === open) return write;
+  if (!args && !less) {
+    return ({ signals, length }, out) => writeTruths(signals?.get(name) as Float64Array, direction, cut, length, out);
+  }
+  return (trace, out) => {
+    write(trace, out);
+    writeTruths(out, 1, cut, trace.length, out);
+  };
 }

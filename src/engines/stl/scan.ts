@@ -27,13 +27,6 @@ function placesBetween(costs: Float64Array, low: number, high: number): number[]
   return places;
 }
 
-/** The places of the costs below the limit, the cheapest first. Few are wanted, so they are sorted in ever wider bands. */
-function* cheapestFirst(costs: Float64Array, limit: number): Generator<number> {
-  for (let low = leastOf(costs), width = 2.5; low < limit; low += width, width *= 2) {
-    yield* placesBetween(costs, low, Math.min(limit, low + width)).sort((a, b) => costs[a] - costs[b]);
-  }
-}
-
 /** Looks through some columns for the best clauses. A choice is twice the place of a column, plus 1 for its negation. */
 export class Scanner {
   readonly #costs: Float64Array;
@@ -57,7 +50,7 @@ export class Scanner {
     const costs = this.#costsOf(sums, totals[0], totals[1]);
     setup.charge(columns.length * (weights.length + 60));
     const leaders = new Beam<Suggestion>(count);
-    for (const choice of cheapestFirst(costs, Math.min(...totals) - ROUNDING)) {
+    for (const choice of this.#cheapestFirst(Math.min(...totals) - ROUNDING, leaders)) {
       const column = columns[choice >> 1];
       const bar = leaders.bar();
       const least = errorBits(costs[choice], setup);
@@ -75,6 +68,17 @@ export class Scanner {
       }
     }
     return leaders.items;
+  }
+
+  /** The choices that cost less than the limit and may join the leaders. Few can, so they are sorted in widening bands. */
+  *#cheapestFirst(limit: number, leaders: Beam<Suggestion>): Generator<number> {
+    const [costs, shapes] = [this.#costs, this.#shapeBits];
+    for (let low = leastOf(costs), width = 1.5; low < limit; low += width, width *= 1.5) {
+      const room = leaders.bar() - errorBits(low, this.setup) + ROUNDING;
+      if (room <= 0) return;
+      const band = placesBetween(costs, low, Math.min(limit, low + width));
+      yield* band.filter((choice) => shapes[choice] < room).sort((a, b) => costs[a] - costs[b]);
+    }
   }
 
   #costsOf(sums: Float64Array, ofAccepting: number, ofRejecting: number): Float64Array {

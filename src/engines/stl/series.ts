@@ -1,10 +1,10 @@
 // A formula's value at each step, where its open comparison reads as its signal and every other atom as plus or minus infinity.
 import type { Formula, Quantified, Threshold } from "../../logic/formula.ts";
 import { binarySeries, unarySeries } from "../../logic/series.ts";
-import type { Trace } from "../../logic/trace.ts";
-import { readLeaf } from "./leaves.ts";
-import { eachTrace, type Setup, viewsOf } from "./setup.ts";
+import { leafWriter, type Writer } from "./leaves.ts";
+import type { Setup } from "./setup.ts";
 import { opened, openKeyOf } from "./shapes.ts";
+import { eachTrace, viewsOf } from "./views.ts";
 
 const KEPT = { fewest: 4, most: 64, values: 2_000_000 };
 
@@ -23,9 +23,7 @@ export class RecentSeries {
   /** One for each trace. They stay as they are for the next three calls at least. */
   of(formula: Formula, open: Threshold | undefined): readonly Float64Array[] {
     const key = openKeyOf(formula, open);
-    const series =
-      this.#take(key) ??
-      eachTrace(this.setup, this.#room(), (trace, part) => this.#write(formula, open, trace, part, 0));
+    const series = this.#take(key) ?? eachTrace(this.setup, this.#room(), this.#writerOf(formula, open, 0));
     this.#byKey.set(key, series);
     return viewsOf(this.setup, series);
   }
@@ -41,37 +39,42 @@ export class RecentSeries {
     return this.#take(oldest) ?? new Float64Array(this.setup.steps);
   }
 
-  #write(node: Formula, open: Threshold | undefined, trace: Trace, out: Float64Array, depth: number): void {
-    if (node.kind === "unary") {
-      this.#write(node.operand, open, trace, out, depth);
-      unarySeries(node.operator, out, trace, node.window);
-    } else if (node.kind === "binary") {
-      this.#buffers[depth] ??= new Float64Array(this.#longest);
-      this.#write(node.left, open, trace, out, depth);
-      this.#write(node.right, open, trace, this.#buffers[depth], depth + 1);
-      binarySeries(node.operator, out, this.#buffers[depth], trace.length);
-    } else if (node.kind === "quantified") {
-      this.#writeQuantified(node, open, trace, out, depth);
-    } else {
-      readLeaf(node, open, trace, out);
-    }
+  #bufferAt(depth: number): Float64Array {
+    this.#buffers[depth] ??= new Float64Array(this.#longest);
+    return this.#buffers[depth];
   }
 
-  #writeQuantified(
-    node: Quantified,
-    open: Threshold | undefined,
-    trace: Trace,
-    out: Float64Array,
-    depth: number,
-  ): void {
-    const { binders, body } = opened(node);
-    const rows = this.setup.scopeOf(binders).rowsOf.get(trace) ?? [];
-    const isExistential = node.quantifier === "exists";
-    this.#buffers[depth] ??= new Float64Array(this.#longest);
-    out.fill(isExistential ? -Infinity : Infinity, 0, trace.length);
-    for (const row of rows) {
-      this.#write(body, open, row, this.#buffers[depth], depth + 1);
-      binarySeries(isExistential ? "|" : "&", out, this.#buffers[depth], trace.length);
+  /** The formula is read once and not for each trace, which on short traces would take longer than the steps do. */
+  #writerOf(node: Formula, open: Threshold | undefined, depth: number): Writer {
+    if (node.kind === "quantified") return this.#quantifiedWriter(node, open, depth);
+    if (node.kind === "unary") {
+      const [{ operator, window }, operand] = [node, this.#writerOf(node.operand, open, depth)];
+      return (trace, out) => {
+        operand(trace, out);
+        unarySeries(operator, out, trace, window);
+      };
     }
+    if (node.kind !== "binary") return leafWriter(node, open);
+    const [left, right] = [this.#writerOf(node.left, open, depth), this.#writerOf(node.right, open, depth + 1)];
+    const [{ operator }, buffer] = [node, this.#bufferAt(depth)];
+    return (trace, out) => {
+      left(trace, out);
+      right(trace, buffer);
+      binarySeries(operator, out, buffer, trace.length);
+    };
+  }
+
+  #quantifiedWriter(node: Quantified, open: Threshold | undefined, depth: number): Writer {
+    const { binders, body } = opened(node);
+    const { rowsOf } = this.setup.scopeOf(binders);
+    const isExistential = node.quantifier === "exists";
+    const [write, buffer] = [this.#writerOf(body, open, depth + 1), this.#bufferAt(depth)];
+    return (trace, out) => {
+      out.fill(isExistential ? -Infinity : Infinity, 0, trace.length);
+      for (const row of rowsOf.get(trace) ?? []) {
+        write(row, buffer);
+        binarySeries(isExistential ? "|" : "&", out, buffer, trace.length);
+      }
+    };
   }
 }

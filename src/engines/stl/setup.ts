@@ -1,7 +1,7 @@
 import { cached } from "../../cached.ts";
 import { type Binder, type Formula, type TimeWindow, type Unary, unary } from "../../logic/formula.ts";
 import { type Operator, takesWindow } from "../../logic/operators.ts";
-import { operatorCount, quantifierCount, subformulas } from "../../logic/structure.ts";
+import { operatorCount, quantifierCount } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { hasHardPositives, softened } from "../../task/hard-positives.ts";
 import { cellCount, fluentScopes } from "../../task/numbers.ts";
@@ -73,9 +73,15 @@ function scopeOf(setup: Setup, binders: readonly Binder[], sources: readonly Sou
   return { ...setup, traces, steps, sources, binders, firstRows, rowsOf: byTrace };
 }
 
-function operatorOf(node: Formula): Operator[] {
-  if (node.kind === "binary") return [node.operator];
-  return node.kind === "unary" ? [node.window ? (`${node.operator}[]` as Operator) : node.operator] : [];
+function keepsTo(operators: readonly Operator[], node: Formula): boolean {
+  if (node.kind === "quantified") return keepsTo(operators, node.body);
+  if (node.kind === "binary")
+    return operators.includes(node.operator) && keepsTo(operators, node.left) && keepsTo(operators, node.right);
+  if (node.kind !== "unary") return true;
+  return (
+    operators.includes(node.window ? (`${node.operator}[]` as Operator) : node.operator) &&
+    keepsTo(operators, node.operand)
+  );
 }
 
 export function setupOf(task: Task, options: StlOptions, examples: readonly Example[], meter: WorkMeter): Setup {
@@ -112,40 +118,14 @@ export function setupOf(task: Task, options: StlOptions, examples: readonly Exam
     meter,
     charge: (values) => meter.spend(values / STL.valuesAWork),
     allows: (formula) =>
-      operatorCount(formula) <= (options.maxOps ?? Infinity) &&
+      (options.maxOps === undefined || operatorCount(formula) <= options.maxOps) &&
       (options.maxQuantifiers === undefined || quantifierCount(formula) <= options.maxQuantifiers) &&
       emptyWindows.shareOfAClass(formula) <= STL.mostEmpty &&
-      subformulas(formula).every((node) => operatorOf(node).every((operator) => operators.includes(operator))),
+      keepsTo(operators, formula),
     temporal(operator, operand, window = [0, scale.horizon]) {
       const isPlain = window[0] === 0 && window[1] >= scale.horizon && operators.includes(operator);
       return unary(operator, operand, isPlain ? undefined : window);
     },
   };
   return setup;
-}
-
-/** Making a view takes longer than filling a short one, and buffers are filled thousands of times. */
-const knownViews = new WeakMap<readonly Trace[], WeakMap<object, readonly object[]>>();
-
-/** Each trace's own part of an array that has a value for each step. */
-export function viewsOf<Steps extends Float64Array | Uint8Array>({ traces }: Setup, steps: Steps): readonly Steps[] {
-  const byBuffer = cached(knownViews, traces, () => new WeakMap());
-  return cached(byBuffer, steps, () => {
-    let end = 0;
-    return traces.map(({ length }) => {
-      end += length;
-      return steps.subarray(end - length, end);
-    });
-  }) as Steps[];
-}
-
-/** Calls `write` with each trace and its view. */
-export function eachTrace<Steps extends Float64Array | Uint8Array>(
-  setup: Setup,
-  steps: Steps,
-  write: (trace: Trace, part: Steps) => void,
-): Steps {
-  const [{ traces }, views] = [setup, viewsOf(setup, steps)];
-  for (let i = 0; i < traces.length; i++) write(traces[i], views[i]);
-  return steps;
 }

@@ -6,8 +6,9 @@ import { roundStep, tidyNumber } from "../../thresholds/round-numbers.ts";
 import { SLOPES } from "../../tuning.ts";
 import { readSource } from "./leaves.ts";
 import { type Move, swap } from "./moves.ts";
-import { eachTrace, type Setup } from "./setup.ts";
+import type { Setup } from "./setup.ts";
 import { type Bound, DIRECTIONS, type Source, thresholdsIn } from "./shapes.ts";
+import { eachTrace } from "./views.ts";
 
 /** Each pair with one of `own`, at a few slopes about the ratio of their spreads. The slope's size is at most 1. */
 export function slopedSources(setup: Setup, ranked: readonly Source[], own: readonly Source[]): Source[] {

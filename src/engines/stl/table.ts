@@ -39,23 +39,14 @@ const rowsEach = ({ traces, weights }: Setup): number => Math.max(1, traces.leng
 
 const windowsIn = (parts: number): number => ((parts + 1) * (parts + 2)) / 2;
 
-/** From the finest to the coarsest; the first that fits is taken, or else the last. */
-const TIME_DETAILS = [
-  { parts: 24, nestedParts: 10, shares: [0.01, 0.04, 0.1, 0.2] },
-  { parts: 12, nestedParts: 6, shares: [0.01, 0.04, 0.15] },
-  { parts: 10, nestedParts: 4, shares: [0.02, 0.1] },
-  { parts: 5, nestedParts: 2, shares: [0.05] },
-  { parts: 2, nestedParts: 1, shares: [] },
-];
-
 /** `F[a,b] (x > c)`, `F[a,b] G[0,d] (x > c)` and `F G (x > c)` for every source. Their opposites come for free. */
 function timedColumns(sheet: Sheet, sources: readonly Source[]): Promise<ClauseColumn[]> {
   const { setup } = sheet;
-  const affordable = TIME_DETAILS.find(({ parts, nestedParts, shares }) => {
+  const affordable = STL.timeDetails.find(({ parts, nestedParts, shares }) => {
     const columnsEach = windowsIn(parts) + shares.length * windowsIn(nestedParts);
     return setup.hasWindows && fits(setup, 2 * sources.length, rowsEach(setup) * columnsEach, 9 + 7 * shares.length);
   });
-  const { parts, nestedParts, shares } = affordable ?? TIME_DETAILS[TIME_DETAILS.length - 1];
+  const { parts, nestedParts, shares } = affordable ?? STL.timeDetails[STL.timeDetails.length - 1];
   const fine = timeAxis(setup, parts);
   const coarse = timeAxis(setup, nestedParts);
   const lasting = keeping(coarse, ({ first, last }) => first < last);
@@ -90,7 +81,7 @@ async function simplePairs(sheet: Sheet, ranked: readonly Source[]): Promise<Cla
 /** Clauses over two sources, such as `F (x > a & G[0,d] (y > c))` and `(x > a) U (y > c)`, for as many as fit. */
 async function pairedColumns(sheet: Sheet, ranked: readonly Source[]): Promise<ClauseColumn[]> {
   const { setup } = sheet;
-  const windows = durations(setup, [0.03, 0.15]);
+  const windows = durations(setup, STL.pairedShares);
   const inners = (["G", "F"] as const).flatMap((operator) =>
     [undefined, ...windows].map((window) => ({ operator, window })),
   );
@@ -134,7 +125,11 @@ async function partOf(sheet: Sheet): Promise<Part> {
   const { setup, rankings } = sheet;
   const own = setup.sources.filter((source) => usesAll(source, bindersOf(setup)));
   const timed = await timedColumns(sheet, own);
-  const telling = new Scanner(setup, rankings, timed).scan({ weights: setup.weights, settledCost: 0 }, 32, () => true);
+  const telling = new Scanner(setup, rankings, timed).scan(
+    { weights: setup.weights, settledCost: 0 },
+    STL.telling,
+    () => true,
+  );
   const fluents = own.filter(({ args, isPredicate }) => args && !isPredicate);
   const sources = [...new Set([...telling.map(({ source }) => source), ...fluents, ...own, ...setup.sources])];
   const isSettled = telling.some(({ cost, clause }) => cost < ROUNDING && isPlain(clause()) && setup.allows(clause()));
@@ -161,6 +156,6 @@ export async function tableOf(setup: Setup): Promise<Table> {
   for (const part of parts) columns.push(part.timed, isSettled ? [] : await columnsOverTwo(part));
   const sources = new Map(parts.map((part) => [JSON.stringify(bindersOf(part.sheet.setup)), part.sources]));
   // However large the table is, it is of no use without some search.
-  setup.meter.reserve(0.5);
+  setup.meter.reserve(STL.reserve.afterTable);
   return { rankings, columns: columns.flat(), sourcesOver: (binders) => sources.get(JSON.stringify(binders)) ?? [] };
 }

@@ -6,8 +6,9 @@ import type { Axis, Stretch } from "./axes.ts";
 import type { ClauseColumn, Family, Rankings } from "./column.ts";
 import { readSource } from "./leaves.ts";
 import { overRows } from "./rows.ts";
-import { eachTrace, type Scope, type Setup } from "./setup.ts";
+import type { Scope, Setup } from "./setup.ts";
 import { DIRECTIONS, type Direction, labelOf, literal, type Source, withPrefix } from "./shapes.ts";
+import { eachTrace } from "./views.ts";
 
 /** What a column takes beside its entries. */
 export const COLUMN_OVERHEAD = 150;

@@ -61,7 +61,7 @@ async function searchShapes(run: Run, fitter: Fitter, sample: readonly Example[]
   const [positive, negative] = [weightOf(sample, 1), weightOf(sample, -1)];
   if (Math.min(positive, negative) >= STL.lopsided * (positive + negative)) return explore(run, fitter, table);
   const [leader] = await explore(run, new Fitter(even), table);
-  even.meter.reserve(0.3);
+  even.meter.reserve(STL.reserve.afterEven);
   const refitted = await polish(fitter, fitter.fit(leader.formula));
   return [refitted, ...(await explore(run, fitter, table))].sort(byLoss);
 }
@@ -83,7 +83,7 @@ const runStl: RunUnit = async (task, unit, { report, signal }) => {
     setup = setupOf(task, options, examples, new WorkMeter((1 - STL.sample.work) * workLimit, signal));
     const whole = new Fitter(setup);
     const [leader] = found
-      .slice(0, 3)
+      .slice(0, STL.finalists)
       .map(({ formula }) => whole.fit(formula))
       .sort(byLoss);
     offers = [await polish(whole, leader), ...offers.slice(1).map(({ formula }) => whole.fit(formula))];

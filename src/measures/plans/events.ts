@@ -89,7 +89,7 @@ export function plainEvents(survey: Survey, bare: readonly Pattern[], budget: Bu
       .map(({ family, timelines }) => [family, [...timelines.values()].reduce((sum, spans) => sum + sizeOf(spans), 0)]),
   );
   const groups = [...[...sizes.keys()].map((family) => [family]), ...likeActions(survey)];
-  const room = new Budget(PLAN_TERMS.conditionShare * budget.total);
+  const room = new Budget(PLAN_TERMS.conditionShare * budget.limit);
   return groups.flatMap((families) => {
     const work = families.reduce((sum, family) => sum + (sizes.get(family) ?? Infinity), survey.traces.length);
     return room.affords(work) ? eventOf(survey, families) : [];

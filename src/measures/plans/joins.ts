@@ -107,7 +107,7 @@ function joinerOf(join: Join, radix: number, builder: TimelinesBuilder): Joiner 
 function timelinesOf(join: Join, { traces, sorts, radix }: Survey, budget: Budget): Timelines | undefined {
   const builder = new TimelinesBuilder();
   const add = joinerOf(join, radix, builder);
-  const limit = PLAN_TERMS.conditionShare * budget.total;
+  const limit = PLAN_TERMS.conditionShare * budget.limit;
   let work = ENTRY_WORK * (1 + (join.other && isChain(join) ? join.other.timelines.size : 0));
   for (const [key, spans] of join.link.timelines) {
     if (work > limit) break;

@@ -28,7 +28,7 @@ export interface PlanTermOptions {
 /** Offers the share of each atom without variables, whatever the budget, and returns those that there is room for. */
 function barePatterns(survey: Survey, collector: Collector, budget: Budget): Pattern[] {
   const changing = survey.families.filter(({ changes, sorts }) => changes || sorts.length === 0);
-  const room = new Budget(budget.total / 4);
+  const room = new Budget(budget.limit / 4);
   return changing.slice(0, collector.capacity).flatMap((family) => {
     const pattern = patternOf(survey, family, []);
     offerShare(survey, pattern, collector);
