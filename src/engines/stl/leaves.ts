@@ -1,6 +1,7 @@
 // Writes what the search's sources and leaves are at each step of a trace.
 import type { Atom, Formula, Threshold } from "../../logic/formula.ts";
 import { spreadOver } from "../../logic/leaves.ts";
+import { fillSpans } from "../../logic/spans.ts";
 import { directionOf } from "../../logic/threshold.ts";
 import type { Series, Trace } from "../../logic/trace.ts";
 import { spansIn, valuesIn } from "./rows.ts";
@@ -41,7 +42,7 @@ export function readSource(
   if (source.isPredicate) {
     const spans = spansIn(trace, source);
     out.fill(-direction, 0, trace.length);
-    for (let i = 0; i < spans.length; i += 2) out.fill(direction, spans[i], spans[i + 1]);
+    fillSpans(out, spans, direction);
     return;
   }
   const values = valuesIn(trace, source);

@@ -7,7 +7,7 @@ import { hasHardPositives, softened } from "../../task/hard-positives.ts";
 import { cellCount, fluentScopes } from "../../task/numbers.ts";
 import type { SearchOptions } from "../../task/options.ts";
 import { stepCount, weightOf } from "../../task/sample.ts";
-import { type Example, type Task, totalWeight } from "../../task/task.ts";
+import { type Example, type Task, totalWeight, traceCount } from "../../task/task.ts";
 import { EmptyWindows } from "../../thresholds/empty-windows.ts";
 import { type TimeScale, timeScaleOf } from "../../thresholds/time-scale.ts";
 import { BITS, STL } from "../../tuning.ts";
@@ -98,7 +98,7 @@ export function setupOf(task: Task, options: StlOptions, examples: readonly Exam
   const total = totalWeight(scored);
   // Uneven weights make examples tell less than their number, but more than a weighted mean of theirs would.
   const effective = total ** 2 / scored.reduce((sum, { weight, count }) => sum + weight ** 2 / count, 0);
-  const size = Math.sqrt(effective * examples.reduce((sum, { count }) => sum + count, 0));
+  const size = Math.sqrt(effective * traceCount(examples));
   const setup: Setup = {
     traces,
     weights: Float64Array.from(examples, ({ weight }) => (weight / total) * size),
