@@ -283,7 +283,7 @@ export const NESTED_RULES = {
   tableWork: 3_000_000, // for reading them off at the steps of all events
   furtherWork: 1_000_000, // for the further literals of one promising event
   mostLabels: 2, // more labels share the time, so their screen is brief unless --atoms names it
-  tracesInAll: 3200, // that the screens of all labels look at together
+  manyLabels: 8, // more also share the traces, and a fold screens only those for which a rule was proposed
   fewestTraces: 48, // for one label, however many there are
   mostEvents: 32, // of each kind
   promisingEvents: 5, // get further literals while the best rule is a near miss; otherwise one does

@@ -4,7 +4,7 @@ import { classLabelsOf, isScored, weighsEvenly } from "../../logic/scoring.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { seededRandom } from "../../random.ts";
 import type { Task } from "../../task/task.ts";
-import { LEARN } from "../../tuning.ts";
+import { LEARN, NESTED_RULES } from "../../tuning.ts";
 import type { Split } from "../../validation/split.ts";
 import { standardErrorOf } from "../../validation/statistics.ts";
 import { type Question, questionsOf, type Run, searchAll, shareOfTime } from "./questions.ts";
@@ -67,8 +67,10 @@ async function learnWithout(
   for (const { label, selection } of questions) {
     selection.offerComparisons(terms.comparisons[fold + 1]?.[label === undefined ? 0 : labels.indexOf(label)] ?? []);
   }
-  await searchAll(questions, { ...run, budget: (run.budget * LEARN.validationShare) / split.turns }, shared);
   const byLabel = new Map(main.map((question) => [question.label, question]));
+  if (main.length > NESTED_RULES.manyLabels)
+    for (const each of questions) each.skipsNested = !byLabel.get(each.label)?.selection.hasNested;
+  await searchAll(questions, { ...run, budget: (run.budget * LEARN.validationShare) / split.turns }, shared);
   if (!questions.some((each) => isStarved(each, byLabel.get(each.label)))) return { questions, isSpent: false };
   if (run.budget === Infinity) return undefined;
   await searchAll(questions, run, shared);

@@ -25,9 +25,8 @@ export async function proposerFor(dataset: Dataset, options: SearchOptions, ques
   const { NestedRules: Rules } = await import("../../measures/nested/nested-rules.ts");
   const traces = dataset.train.filter(({ score }) => score !== 0);
   const isBrief = questions > NESTED_RULES.mostLabels && !options.atoms?.includes("quantified");
-  const most = isBrief
-    ? Math.max(NESTED_RULES.fewestTraces, Math.floor(NESTED_RULES.tracesInAll / questions))
-    : Infinity;
+  const { manyLabels, mostTraces, fewestTraces } = NESTED_RULES;
+  const most = isBrief ? Math.max(fewestTraces, Math.floor((manyLabels * mostTraces) / questions)) : Infinity;
   const byLanguage = new Map<string, NestedRules>();
   return (task) => {
     const rules = cached(byLanguage, JSON.stringify(task.language), () => new Rules(traces, task, options, isBrief));

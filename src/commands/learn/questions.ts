@@ -22,6 +22,8 @@ export interface Question {
   readonly label?: string;
   readonly selection: Selection;
   outcome: Outcome;
+  /** No nested rule is sought for it. */
+  skipsNested?: boolean;
   startBaseline?: StartBaseline;
   /** With `--top`: the explanations that follow the pick. */
   others?: readonly Candidate[];
@@ -74,7 +76,7 @@ export async function until<Value>(
 }
 
 async function searchOne(
-  { selection, label }: Question,
+  { selection, label, skipsNested }: Question,
   run: Run,
   signal: AbortSignal,
   shared?: Task,
@@ -88,7 +90,7 @@ async function searchOne(
     return { stop: "floor", proven: proofOf({ maxOps: 0, maxQuantifiers: 0 }, task.language) };
   }
   if (options.atoms?.every((kind) => kind === "measure")) return { stop: "exhausted" };
-  const proposal = run.propose?.(task);
+  const proposal = skipsNested ? undefined : run.propose?.(task);
   if (proposal) selection.offerNested(proposal);
   const search: Search<LearnOptions> = {
     task,

@@ -68,6 +68,10 @@ export class Selection {
     this.#nested = { plain: { ...candidate, pricedAs }, favoured: { ...candidate, pricedAs: favouredAs } };
   }
 
+  get hasNested(): boolean {
+    return this.#nested !== undefined;
+  }
+
   /** As text, the most promising first. They come from a pool of terms and not from the engine. */
   offerComparisons(texts: readonly string[]): void {
     const { train, vocabulary } = this.dataset;

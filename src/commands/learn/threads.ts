@@ -7,6 +7,7 @@ import type { Outcome, Search } from "../../search/engine.ts";
 import type { Runner } from "../../search/unit.ts";
 import { exactBounds } from "../../task/bounds.ts";
 import { taskOf } from "../../task/language.ts";
+import { stepCount } from "../../task/sample.ts";
 import type { Task } from "../../task/task.ts";
 import { pause } from "../../work-meter.ts";
 import { Lanes } from "./lanes.ts";
@@ -17,6 +18,8 @@ const WORK_BEFORE_THREADS = 250_000;
 const STEPS_FOR_A_THREAD = { plans: 250, signals: 250, propositions: 20_000 };
 /** Larger data takes longer to copy to a thread than a sample of it takes to search. */
 const MOST_SHARED = { traces: 5000, values: 4_000_000 };
+/** As a kernel's memory grows, V8 goes through its thread's whole heap. Beside so many traces, even brief units go elsewhere. */
+const CROWD = 50_000;
 
 export interface Threads {
   readonly runner: Runner;
@@ -33,16 +36,18 @@ export function threadsOf(dataset: Dataset, options: LearnOptions, runner: Runne
   const examples = train.length > MOST_SHARED.traces ? [] : train.map((trace) => ({ trace, weight: 1, count: 1 }));
   const task = taskOf(dataset, examples, options);
   const steps = train.reduce((sum, { length }) => sum + length, 0);
-  const fits = examples.length > 0 && steps * Math.max(1, vocabulary.signals.size) <= MOST_SHARED.values;
+  const fits = ({ examples: own }: Task): boolean =>
+    own.length <= MOST_SHARED.traces && stepCount(own) * Math.max(1, vocabulary.signals.size) <= MOST_SHARED.values;
   const engine = ENGINES[options.engine ?? "auto"];
   // Only the default budget keeps a search short, and a network cannot leave the thread that made it.
   const isShort = options.timeout === undefined && !exactBounds(task, options);
-  const isPossible = fits && isShort && !engine.fixedForm;
+  const isPossible = examples.length > 0 && fits(task) && isShort && !engine.fixedForm;
   const isLocal = options.queue === undefined;
+  const isCrowded = isLocal && !engine.fixedForm && runner.capacity() > 1 && train.length >= CROWD;
   const lanes = new Lanes(runner);
   let [work, hasThread] = [0, false];
   const run: Runner["run"] = async (job) => {
-    const result = await runner.run(job);
+    const result = await runner.run(job.inline && isCrowded && fits(job.task) ? { ...job, inline: false } : job);
     work += result.work;
     return result;
   };
