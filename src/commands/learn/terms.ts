@@ -16,6 +16,7 @@ import { taskOf } from "../../task/language.ts";
 import type { SearchOptions } from "../../task/options.ts";
 import { withTypedNames } from "../../task/typed-names.ts";
 import type { Split } from "../../validation/split.ts";
+import { pause } from "../../work-meter.ts";
 import type { Extras } from "./extras.ts";
 import { type Run, until } from "./questions.ts";
 
@@ -25,7 +26,10 @@ export interface Terms extends Omit<ScorecardDetails, "card"> {
 
 const NO_TERMS: Terms = { heldOut: [], comparisons: [] };
 
-function scorecardOf(card: PrintedCard, dataset: Dataset): Scorecard {
+/** In between, the searches can hand out their next units. */
+const TRACES_AT_A_TIME = 5000;
+
+async function scorecardOf(card: PrintedCard, dataset: Dataset): Promise<Scorecard> {
   const { train, test, vocabulary } = dataset;
   const labels = classLabelsOf(dataset);
   const byLabel = (points: readonly number[]): Record<string, number> =>
@@ -36,15 +40,16 @@ function scorecardOf(card: PrintedCard, dataset: Dataset): Scorecard {
   });
   const printed = { labels, terms, base: byLabel(card.base) };
   const [score, actualOf] = [scorerOf(printed, vocabulary), classOf(dataset)];
-  const confusionOn = (traces: readonly Trace[]): Confusion =>
-    confusionOfPairs(
-      labels,
-      traces
-        .filter((trace) => actualOf(trace) !== undefined)
-        .map((trace) => [actualOf(trace) as string, score(trace).label]),
-    );
+  const confusionOn = async (traces: readonly Trace[]): Promise<Confusion> => {
+    const pairs: [string, string][] = [];
+    for (const trace of traces) {
+      const actual = actualOf(trace);
+      if (actual !== undefined && pairs.push([actual, score(trace).label]) % TRACES_AT_A_TIME === 0) await pause();
+    }
+    return confusionOfPairs(labels, pairs);
+  };
   const isTested = test?.some((trace) => actualOf(trace) !== undefined);
-  return { ...printed, train: confusionOn(train), ...(test && isTested && { test: confusionOn(test) }) };
+  return { ...printed, train: await confusionOn(train), ...(test && isTested && { test: await confusionOn(test) }) };
 }
 
 export async function learnTerms(
@@ -82,7 +87,7 @@ export async function learnTerms(
     onFind: () => {},
   });
   const { card, ...rest } = details as ScorecardDetails;
-  return { ...rest, scorecard: card && scorecardOf(card, dataset) };
+  return { ...rest, scorecard: card && (await scorecardOf(card, dataset)) };
 }
 
 /**
