@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
-import { packageManifest, SMALL_ADDRESS_SPACE } from "../assets.ts";
+import { packageManifest } from "../assets.ts";
 import { isUsersFault } from "../errors.ts";
+import { SMALL_ADDRESS_SPACE } from "../simd.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
 import { whenOutputFails, write } from "./streams.ts";
 import { addCommand, printable } from "./wiring.ts";

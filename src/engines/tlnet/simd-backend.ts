@@ -1,5 +1,5 @@
-import { kernelMemory, kernelModule } from "../../assets.ts";
 import { sum } from "../../logic/metrics.ts";
+import { kernelMemory, kernelModule } from "../../simd.ts";
 import type { Backend, Matrix, Slope, Softness, TraceInputs, Weights } from "./network.ts";
 
 type Kernel = Record<"tabulate" | "forward" | "backward", (...args: number[]) => number>;

@@ -1,4 +1,4 @@
-import { kernelMemory, kernelModule } from "../../assets.ts";
+import { kernelMemory, kernelModule } from "../../simd.ts";
 
 type Pointer = number;
 type Counter = { readonly value: number };
