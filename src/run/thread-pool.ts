@@ -13,7 +13,7 @@ export async function openThreadPool(threads: number, onFind: (message: FindMess
   const { Piscina } = await import("piscina");
   const pool = new Piscina<ThreadJob, ThreadAnswer>({
     filename: pathToFileURL(assetPath("dist/thread.cjs")).href,
-    minThreads: Math.min(2, threads),
+    minThreads: 1,
     maxThreads: threads,
     idleTimeout: Infinity,
     recordTiming: false,

@@ -21,14 +21,15 @@ export function markPositions(
  * Marks in a table where an atom changes its truth; the kernel's `fillBetweenChanges` makes that the atom's table.
  * Neighbouring rows mostly have the same timeline, and are then marked together.
  */
-export function markChanges({ rows, order, places, blockStarts }: Layout, atom: number, table: Int32Array): void {
+export function markChanges({ rows, placed, blockStarts }: Layout, atom: number, table: Int32Array): void {
+  const { places, timelineIds } = placed;
   table.fill(0);
-  for (let i = 0; i < order.length; ) {
-    const timeline = rows.rows[order[i]].timelineIds[atom];
-    const word = places[order[i]] >> 5;
+  for (let i = 0; i < places.length; ) {
+    const timeline = timelineIds[i][atom];
+    const word = places[i] >> 5;
     let bits = 0;
-    do bits |= 1 << places[order[i++]];
-    while (i < order.length && places[order[i]] >> 5 === word && rows.rows[order[i]].timelineIds[atom] === timeline);
+    do bits |= 1 << places[i++];
+    while (i < places.length && places[i] >> 5 === word && timelineIds[i][atom] === timeline);
     if (timeline === 0) continue;
     const block = word >> 2;
     const first = blockStarts[block] / 4 + (word % WORDS_A_VECTOR);

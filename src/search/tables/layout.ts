@@ -22,8 +22,8 @@ export interface Layout {
   readonly distinctPrefixes: number;
   /** The bit that each row has in a head. */
   readonly places: Int32Array;
-  /** The rows by their place. */
-  readonly order: Int32Array;
+  /** The rows in the order of their places. */
+  readonly placed: { readonly places: Int32Array; readonly timelineIds: readonly Int32Array[] };
   /** The byte at which each block starts in a table, and then the table's size. */
   readonly blockStarts: Uint32Array;
   readonly windowBounds: Uint32Array;
@@ -103,7 +103,7 @@ function layOut(task: Task, types: readonly string[]): Layout {
     prefixes,
     distinctPrefixes: distinct.length,
     places,
-    order: Int32Array.from(order),
+    placed: { places: places.toSorted(), timelineIds: order.map((row) => rows.rows[row].timelineIds) },
     blockStarts,
     windowBounds: windowBoundsOf(task, longest, blockStarts),
     ...sequenceOf(rows, places, longest.length),

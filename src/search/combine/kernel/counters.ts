@@ -1,5 +1,5 @@
 // Bit-sliced counters: 128 numbers at once, as one vector for each binary digit, the lowest first.
-import { bitOf, ripple } from "../../tables/kernel/lanes";
+import { bitOf } from "../../tables/kernel/lanes";
 import { VECTOR } from "../../tables/kernel/vector-set";
 
 export function digitsFor(most: i64): i32 {
@@ -8,6 +8,16 @@ export function digitsFor(most: i64): i32 {
 
 export function clear(counter: usize, digits: i32): void {
   for (let at = counter; at < counter + VECTOR * digits; at += VECTOR) v128.store(at, i32x4.splat(0));
+}
+
+/** Adds a carry to the digit at `from`. Returns the lanes whose sum does not fit before `end`. */
+function ripple(from: usize, end: usize, carry: v128): v128 {
+  for (let at = from; at < end; at += VECTOR) {
+    const digit = v128.load(at);
+    v128.store(at, v128.xor(digit, carry));
+    carry = v128.and(carry, digit);
+  }
+  return carry;
 }
 
 /** Adds two bits to the digit at `at`, and returns the carry. */

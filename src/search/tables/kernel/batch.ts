@@ -1,9 +1,9 @@
-// Scores 128 heads at once. Transposed, each row is one vector with a bit for each head. These fold into verdicts, and
-// the costs add up in a bit-sliced counter for each prefix.
+// Scores 128 heads at once. Transposed, each row is one vector with a bit for each head. These fold into verdicts, whose
+// costs are counted under each prefix.
 import { LANES, MOST_PREFIXES } from "../opcodes";
 import { addTree } from "./circuit";
-import { fold, readRowsFrom, verdicts } from "./fold";
-import { bitOf, ripple } from "./lanes";
+import { addGroup, digitCount, LARGEST_GROUP, mistakes, startCounters, startGroup, weighMember } from "./counters";
+import { fold, readRowsFrom } from "./fold";
 import { blockCount, headBytes } from "./layout";
 import { SQUARE, transpose } from "./transpose";
 import { VECTOR } from "./vector-set";
@@ -12,10 +12,11 @@ export const BOTH_SIDES = 0;
 export const POSITIVES = 1;
 export const NEGATIVES = -1;
 export const ALL_PREFIXES = -1;
-const COUNTER: usize = 64 * VECTOR;
-const counters: usize = memory.data(16 * 64 * MOST_PREFIXES, 16);
-/** For each prefix, the lanes that are still below the bound. */
-const below: usize = memory.data(16 * MOST_PREFIXES, 16);
+/** The places in the sequence of a group's examples, and for each a mask that is set if it is positive. */
+const group: usize = memory.data(8 * LARGEST_GROUP);
+/** For each of them, where its verdicts lie, and room for those that are not wired. */
+const groupVerdicts: usize = memory.data(4 * LARGEST_GROUP);
+const folded: usize = memory.data(16 * 8 * LARGEST_GROUP, 16);
 
 export let prefixCount: i32 = 0;
 let variableCount: i32 = 0;
@@ -33,8 +34,6 @@ let squares: usize = 0;
 let squareRows: usize = 0;
 let wiredVerdicts: usize = 0;
 let wiredExamples: i32 = 0;
-let counterBits: i32 = 0;
-let counterStart: u64 = 0;
 /** About how many vectors were folded or added, for counting work. */
 export let foldSteps: u64 = 0;
 
@@ -101,41 +100,44 @@ export function wireExample(place: i32, prefixes: i32, rowAddresses: usize, addr
   }
 }
 
-/** Returns where the verdicts lie. */
-function foldFor(prefix: i32, example: i32): usize {
-  foldSteps += inline.always(fold(treeOf(prefix, example), variableCount));
-  return verdicts;
+/** Returns where the verdicts lie, which is `out`. */
+function foldFor(prefix: i32, example: i32, out: usize): usize {
+  foldSteps += inline.always(fold(treeOf(prefix, example), variableCount, out));
+  return out;
 }
 
-function verdictOf(prefix: i32, folded: usize): v128 {
-  return v128.load(folded + VECTOR * load<i32>(prefixFacts + 12 * prefix, 4));
+function verdictOffset(prefix: i32): usize {
+  return VECTOR * load<i32>(prefixFacts + 12 * prefix, 4);
 }
 
-/** Adds an amount below the counter's range to the chosen lanes, and returns those that overflow. */
-function addTo(counter: usize, lanes: v128, amount: u64): v128 {
-  let at = counter + VECTOR * usize(ctz(amount));
-  const end = counter + VECTOR * counterBits;
-  let carry = i32x4.splat(0);
-  for (let rest = amount >> ctz(amount); rest !== 0; rest >>= 1, at += VECTOR) {
-    const digit = v128.load(at);
-    const half = rest & 1 ? v128.xor(digit, lanes) : digit;
-    v128.store(at, v128.xor(half, carry));
-    carry = v128.bitselect(carry, digit, half);
+/** Finds the group's verdicts under all prefixes with the order of this one. */
+function foldGroup(prefix: i32, size: i32): void {
+  for (let member = 0; member < size; member++) {
+    const place = load<i32>(group + 8 * member);
+    const verdicts =
+      place < wiredExamples
+        ? load<u32>(wiredVerdicts + 4 * (treesAnExample * place + orderOf(prefix)))
+        : inline.always(foldFor(prefix, load<i32>(sequence + 4 * place), folded + 8 * VECTOR * member));
+    store<u32>(groupVerdicts + 4 * member, verdicts);
   }
-  return inline.always(ripple(at, end, carry));
 }
 
-/** The counters start so that they overflow exactly at the bound. */
-function startCounters(bound: u64, prefixes: i32, lanes: v128): void {
-  counterBits = 64 - i32(clz(bound));
-  counterStart = ((<u64>1) << counterBits) - bound;
-  for (let prefix = 0; prefix < prefixCount; prefix++) {
-    const isWanted = ((prefixes >> prefix) & 1) !== 0;
-    v128.store(below + VECTOR * prefix, isWanted ? lanes : i32x4.splat(0));
-    for (let bit = 0; isWanted && bit < counterBits; bit++) {
-      v128.store(counters + COUNTER * prefix + VECTOR * bit, i64x2.splat(-i64((counterStart >> bit) & 1)));
+/** Returns the prefixes that still have lanes below the bound. */
+function countGroup(prefixes: i32, size: i32): i32 {
+  let open = 0;
+  for (let left = prefixes; left !== 0; ) {
+    let alike = left & withSameOrder(ctz(left));
+    inline.always(foldGroup(ctz(left), size));
+    for (left ^= alike; alike !== 0; alike &= alike - 1) {
+      const offset = verdictOffset(ctz(alike));
+      for (let member = 0; member < size; member++) {
+        const verdict = v128.load(load<u32>(groupVerdicts + 4 * member) + offset);
+        v128.store(mistakes + VECTOR * member, v128.xor(verdict, v128.load32_splat(group + 8 * member, 4)));
+      }
+      open |= i32(inline.always(addGroup(ctz(alike)))) << ctz(alike);
     }
   }
+  return open;
 }
 
 /**
@@ -144,48 +146,25 @@ function startCounters(bound: u64, prefixes: i32, lanes: v128): void {
  */
 export function countMistakes(bound: u64, prefixes: i32, lanes: v128, side: i32, examples: i32): i32 {
   let open = bound > 0 ? existing(prefixes) : 0;
-  startCounters(bound, open, lanes);
-  for (let i = 0; i < examples && open !== 0; i++) {
-    const example = load<i32>(sequence + 4 * i);
-    const weight = load<i64>(weights + 8 * example);
-    if (weight * side < 0) continue;
-    const label = i32x4.splat(weight > 0 ? -1 : 0);
-    const amount = u64(abs(weight));
-    for (let left = open; left !== 0; ) {
-      let alike = left & withSameOrder(ctz(left));
-      const folded =
-        i < wiredExamples
-          ? load<u32>(wiredVerdicts + 4 * (treesAnExample * i + orderOf(ctz(left))))
-          : inline.always(foldFor(ctz(left), example));
-      for (left ^= alike; alike !== 0; alike &= alike - 1) {
-        const prefix = ctz(alike);
-        const wrong = v128.xor(verdictOf(prefix, folded), label);
-        const over = amount >= bound ? wrong : inline.always(addTo(counters + COUNTER * prefix, wrong, amount));
-        const still = v128.andnot(v128.load(below + VECTOR * prefix), over);
-        v128.store(below + VECTOR * prefix, still);
-        open ^= i32(!v128.any_true(still)) << prefix;
-      }
+  startCounters(bound, prefixCount, open, lanes);
+  // A lane seldom reaches the bound before half as much again is counted. After that, small groups let it stop soon.
+  for (let place = 0, wanted = bound + bound / 2; place < examples && open !== 0; wanted = bound / 3 + 1) {
+    let size = 0;
+    startGroup();
+    for (let total: u64 = 0; place < examples && size < LARGEST_GROUP && total < wanted; place++) {
+      const weight = load<i64>(weights + 8 * load<i32>(sequence + 4 * place));
+      if (weight * side < 0) continue;
+      const amount = min(u64(abs(weight)), bound);
+      store<i32>(group + 8 * size, place);
+      store<i32>(group + 8 * size, weight > 0 ? -1 : 0, 4);
+      inline.always(weighMember(size++, amount));
+      total += amount;
     }
-    foldSteps += (counterBits + 4) * popcnt(open);
+    const before = open;
+    open = countGroup(open, size);
+    foldSteps += (size * (digitCount + 4) * (popcnt(before) + popcnt(open))) / 2;
   }
   return open;
-}
-
-export function lanesBelow(prefix: i32): v128 {
-  return v128.load(below + VECTOR * prefix);
-}
-
-export function isBelow(prefix: i32, lane: i32): bool {
-  return bitOf(below + VECTOR * prefix, lane) !== 0;
-}
-
-/** The cost of a lane that the last count left below the bound. */
-export function costOf(prefix: i32, lane: i32): u64 {
-  let value: u64 = 0;
-  for (let bit = 0; bit < counterBits; bit++) {
-    value |= u64(bitOf(counters + COUNTER * prefix + VECTOR * bit, lane)) << bit;
-  }
-  return value - counterStart;
 }
 
 /** Writes each lane's verdicts on all examples, one bit each, padded to whole vectors. */
@@ -196,7 +175,7 @@ export function writeVerdicts(prefix: i32, out: usize, scratch: usize): void {
       const example = vector * LANES + line;
       v128.store(
         scratch + VECTOR * line,
-        example < exampleCount ? verdictOf(prefix, foldFor(prefix, example)) : i32x4.splat(0),
+        example < exampleCount ? v128.load(foldFor(prefix, example, folded) + verdictOffset(prefix)) : i32x4.splat(0),
       );
     }
     transpose(scratch);

@@ -2,8 +2,6 @@
 // and makes both choices of quantifier for each of them in the same pass.
 import { VECTOR } from "./vector-set";
 
-/** The last fold's verdicts. Bit i of an index is set if the i-th quantifier from the inside is `forall`. */
-export const verdicts: usize = memory.data(16 * 8, 16);
 const innerVerdicts: usize = memory.data(16 * 4, 16);
 let rowAddresses: usize = 0;
 
@@ -82,8 +80,11 @@ function foldThree(tree: usize, out: usize): usize {
   return next;
 }
 
-/** Returns how many integers the tree has. */
-export function fold(tree: usize, variables: i32): u32 {
-  if (variables < 2) return u32(inline.always(foldOne(tree, verdicts)) - tree) >> 2;
-  return u32((variables === 2 ? foldTwo(tree, verdicts) : foldThree(tree, verdicts)) - tree) >> 2;
+/**
+ * Writes the verdicts. Bit i of their index is set if the i-th quantifier from the inside is `forall`. Returns how many
+ * integers the tree has.
+ */
+export function fold(tree: usize, variables: i32, out: usize): u32 {
+  if (variables < 2) return u32(inline.always(foldOne(tree, out)) - tree) >> 2;
+  return u32((variables === 2 ? foldTwo(tree, out) : foldThree(tree, out)) - tree) >> 2;
 }

@@ -1,7 +1,8 @@
 // What a body can still achieve as an operand of the root. Quantifiers are monotone, so if `f` alone already loses too
 // many positives under a prefix then so does `f & g`, and if it admits too many negatives then so does `f | g`.
 import { IMPLIES, LANES, NOT, UNTIL } from "../opcodes";
-import { ALL_PREFIXES, countMistakes, exampleCount, isBelow, NEGATIVES, POSITIVES, sealLanes, setLane } from "./batch";
+import { ALL_PREFIXES, countMistakes, exampleCount, NEGATIVES, POSITIVES, sealLanes, setLane } from "./batch";
+import { isBelow } from "./counters";
 import { headBytes, readColumn, valid } from "./layout";
 import { connect, untilHead } from "./operators";
 import { bodyCount, has, TRUE_BODY, tableOf } from "./store";

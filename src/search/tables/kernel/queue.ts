@@ -1,6 +1,7 @@
 // Candidates wait here until there are enough for a batch.
 import { LANES } from "../opcodes";
-import { BOTH_SIDES, costOf, countMistakes, exampleCount, isBelow, prefixCount, sealLanes, setLane } from "./batch";
+import { BOTH_SIDES, countMistakes, exampleCount, prefixCount, sealLanes, setLane } from "./batch";
+import { costOf, isBelow } from "./counters";
 import { headBytes } from "./layout";
 import { areEqual, hashOf } from "./vector-set";
 

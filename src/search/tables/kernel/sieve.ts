@@ -1,7 +1,8 @@
 // Finds out which of many operands complete some open root to a formula below the bound. Hardly any does, and the short
 // traces mostly suffice to show it, so an operand's table is made for those alone and is never stored.
 import { ATOM, LANES } from "../opcodes";
-import { BOTH_SIDES, countMistakes, lanesBelow } from "./batch";
+import { BOTH_SIDES, countMistakes } from "./batch";
+import { lanesBelow } from "./counters";
 import { leadsItsHead } from "./heads";
 import { openLadder, raise } from "./ladder";
 import { bitOf } from "./lanes";
