@@ -1,8 +1,10 @@
 // Builds a separator as a decision list a & (b | (c & ...)): each `&` branch accepts all remaining positives and
 // removes some negatives, each `|` branch the reverse. For each size, the few lists that leave least to do are extended.
 import { binary, type Formula } from "../../logic/formula.ts";
+import { DUALS } from "../../logic/negation.ts";
 import { COMBINE } from "../../tuning.ts";
 import { areSame, countIn, type ExampleSets, setsWhere, where } from "./example-sets.ts";
+import type { Operands, Prefix } from "./operands.ts";
 import type { Literal, Pool } from "./pool.ts";
 import { type Connective, type PureLiteral, purestUnder, survey } from "./survey.ts";
 
@@ -24,11 +26,11 @@ export interface Cover {
 /** A literal, perhaps joined by the other connective with a second, or with a cover of the examples that it selects. */
 interface Branch extends PureLiteral {
   readonly second?: Literal;
-  readonly inner?: Formula;
+  readonly inner?: Cover;
 }
 
 interface DecisionList {
-  readonly parent?: DecisionList;
+  readonly parent?: Leader;
   readonly branch?: Branch;
   /** How many examples are not yet decided. */
   readonly positives: number;
@@ -36,33 +38,60 @@ interface DecisionList {
   /** The pairs of them; 0 once the list is a separator. */
   readonly open: number;
   readonly nodes: number;
-  /** The X operators that the current run of one connective has paid for, and that its later branches share. */
-  readonly depth: number;
-  /** The undecided examples, once the list is extended. */
-  left?: ExampleSets;
+  /** What its last branch can share with the next ones. */
+  readonly prefixes: readonly Prefix[];
 }
 
-function depthUnder(connective: Connective, { branch, depth }: DecisionList): number {
+/** A list that is extended. */
+interface Leader extends DecisionList {
+  /** The undecided examples. */
+  readonly left: ExampleSets;
+  /** What the current run of one connective has paid for. */
+  readonly paid: ReadonlySet<Prefix>;
+  /** The most X among that. */
+  readonly depth: number;
+}
+
+const NO_PREFIXES: readonly Prefix[] = [];
+
+function leaderOf(list: DecisionList, left: ExampleSets): Leader {
+  const { parent, branch, positives, negatives, open, nodes, prefixes } = list;
+  const run = parent?.branch?.connective === branch?.connective ? parent : undefined;
+  const paid = new Set(run?.paid);
+  let depth = run?.depth ?? 0;
+  for (const prefix of prefixes) {
+    paid.add(prefix);
+    depth = Math.max(depth, prefix.shift);
+  }
+  return { parent, branch, positives, negatives, open, nodes, prefixes, left, paid, depth };
+}
+
+function depthUnder(connective: Connective, { branch, depth }: Leader): number {
   return branch?.connective === connective ? depth : 0;
 }
 
 class CoverSearch {
+  private readonly pool: Pool;
   private readonly bySize: DecisionList[][] = [];
   /** For each size that is done, the fewest open pairs that a list of at most that size leaves. */
   private readonly leastOpen: number[] = [Infinity];
 
   constructor(
-    private readonly pool: Pool,
+    private readonly operands: Operands,
     private readonly limits: CoverLimits,
-  ) {}
+  ) {
+    this.pool = operands.pool;
+  }
 
   async run(left: ExampleSets): Promise<Cover | undefined> {
     const [positives, negatives] = [countIn(left.positives), countIn(left.negatives)];
-    await this.extend({ positives, negatives, open: positives * negatives, nodes: 0, depth: 0, left }, left);
+    await this.extend(
+      leaderOf({ positives, negatives, open: positives * negatives, nodes: 0, prefixes: NO_PREFIXES }, left),
+    );
     const { leastOpen } = this;
     // Each branch is charged for a connective, and the last has none.
     for (let nodes = 1; nodes < this.bySize.length && nodes - 1 <= this.limits.maxNodes; nodes++) {
-      const lists = (this.bySize[nodes] ?? []).sort((a, b) => a.open - b.open || b.depth - a.depth);
+      const lists = (this.bySize[nodes] ?? []).sort((a, b) => a.open - b.open || b.prefixes.length - a.prefixes.length);
       if (lists[0]?.open === 0) return { formula: this.spell(lists[0]), nodes: nodes - 1 };
       if (this.pool.meter.spent > this.limits.workLimit) return undefined;
       leastOpen[nodes] = Math.min(leastOpen[nodes - 1], lists[0]?.open ?? Infinity);
@@ -79,8 +108,8 @@ class CoverSearch {
   private spell({ parent, branch }: DecisionList, rest?: Formula): Formula {
     if (!parent || !branch) return rest as Formula;
     const first = this.pool.formulaOf(branch.literal);
-    const second = branch.second === undefined ? branch.inner : this.pool.formulaOf(branch.second);
-    const own = second ? binary(branch.connective === "&" ? "|" : "&", first, second) : first;
+    const second = branch.second === undefined ? branch.inner?.formula : this.pool.formulaOf(branch.second);
+    const own = second ? binary(DUALS[branch.connective], first, second) : first;
     return this.spell(parent, rest ? binary(branch.connective, own, rest) : own);
   }
 
@@ -100,28 +129,40 @@ class CoverSearch {
       if (extended.length === this.limits.width) return;
       const left = this.leftAfter(list.parent?.left as ExampleSets, list.branch as Branch);
       if (extended.some((other) => areSame(other, left))) continue;
-      list.left = left;
       extended.push(left);
-      await this.extend(list, left);
+      await this.extend(leaderOf(list, left));
     }
   }
 
-  private push(parent: DecisionList, branch: Branch): void {
-    const { connective, removed, shift } = branch;
+  /** The nodes of a branch with two parts, which share what they can. */
+  private nodesOfBoth({ connective, literal, second, inner }: Branch): number {
+    const first = this.operands.of(literal, DUALS[connective]);
+    if (inner) return first.nodes + 1 + inner.nodes;
+    const { nodes, prefixes } = this.operands.of(second as Literal, DUALS[connective]);
+    return first.nodes + 1 + nodes - prefixes.filter((prefix) => first.prefixes.includes(prefix)).length;
+  }
+
+  private push(parent: Leader, branch: Branch): void {
+    const { connective, removed, second, inner } = branch;
     const { spare, connectives } = this.limits;
     const positives = parent.positives - (connective === "|" ? removed : 0);
     const negatives = parent.negatives - (connective === "&" ? removed : 0);
     const isDone = connective === "|" ? positives <= spare[0] : negatives <= spare[1];
     const open = isDone ? 0 : positives * negatives;
-    const nodes = parent.nodes + branch.nodes + 1;
-    if (!isDone && (open >= this.barFor(nodes) || !connectives.includes(connective))) return;
-    const depth = Math.max(shift, depthUnder(connective, parent));
+    if (!isDone && (open >= this.barFor(parent.nodes + 2) || !connectives.includes(connective))) return;
+    // The last branch belongs to the run before it.
+    const joinedBy = (isDone && parent.branch?.connective) || connective;
+    const operand = second === undefined && !inner ? this.operands.of(branch.literal, joinedBy) : undefined;
+    const prefixes = operand?.prefixes ?? NO_PREFIXES;
+    let nodes = parent.nodes + 1 + (operand?.nodes ?? this.nodesOfBoth(branch));
+    if (joinedBy === parent.branch?.connective) for (const prefix of prefixes) if (parent.paid.has(prefix)) nodes--;
     this.bySize[nodes] ??= [];
-    this.bySize[nodes].push({ parent, branch, positives, negatives, open, nodes, depth, left: undefined });
+    this.bySize[nodes].push({ parent, branch, positives, negatives, open, nodes, prefixes });
   }
 
-  private async extend(list: DecisionList, left: ExampleSets): Promise<void> {
+  private async extend(list: Leader): Promise<void> {
     await this.pool.meter.pause();
+    const { left } = list;
     const nodesLeft = this.limits.maxNodes - list.nodes;
     if (nodesLeft < 1) return;
     const { leaning, pure } = survey(this.pool, left, nodesLeft, depthUnder("&", list), depthUnder("|", list));
@@ -135,19 +176,16 @@ class CoverSearch {
 
   /** A literal that is not pure may be so together with a second: (f & g) | rest, or (f | g) & rest. */
   private pairs(left: ExampleSets, connective: Connective, first: Literal, maxNodes: number): Branch[] {
-    const spent = this.pool.nodesOf(first) + 1;
-    const nodesLeft = maxNodes - spent;
+    const nodesLeft = maxNodes - this.pool.nodesOf(first) - 1;
     if (nodesLeft < 1) return [];
     // For a last example, two steps of the other connective do the same.
     if (countIn(connective === "|" ? left.positives : left.negatives) === 1) return [];
     const part = setsWhere(left, this.pool.verdictsOf(first), connective === "|");
     if (countIn(part.positives) === 0 || countIn(part.negatives) === 0) return [];
-    return purestUnder(this.pool, part, nodesLeft, connective).map(({ literal: second, nodes, removed }) => ({
+    return purestUnder(this.pool, part, nodesLeft, connective).map(({ literal: second, removed }) => ({
       connective,
       literal: first,
-      nodes: spent + nodes,
       removed,
-      shift: 0,
       second,
     }));
   }
@@ -155,14 +193,12 @@ class CoverSearch {
   /** The last resort: the examples on which the literal holds get a cover of their own. */
   private async split(left: ExampleSets, literal: Literal, maxNodes: number): Promise<Branch[]> {
     const part = setsWhere(left, this.pool.verdictsOf(literal), true);
-    const inner = await findCover(this.pool, part, { ...this.limits, width: 1, spare: [0, 0], maxNodes });
-    if (!inner) return [];
-    const nodes = this.pool.nodesOf(literal) + 1 + inner.nodes;
-    return [{ connective: "|", literal, nodes, removed: countIn(part.positives), shift: 0, inner: inner.formula }];
+    const inner = await findCover(this.operands, part, { ...this.limits, width: 1, spare: [0, 0], maxNodes });
+    return inner ? [{ connective: "|", literal, removed: countIn(part.positives), inner }] : [];
   }
 }
 
 /** A small Boolean combination of features that separates the examples, if one is found within the limits. */
-export function findCover(pool: Pool, sets: ExampleSets, limits: CoverLimits): Promise<Cover | undefined> {
-  return new CoverSearch(pool, limits).run(sets);
+export function findCover(operands: Operands, sets: ExampleSets, limits: CoverLimits): Promise<Cover | undefined> {
+  return new CoverSearch(operands, limits).run(sets);
 }

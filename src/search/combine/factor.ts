@@ -1,20 +1,24 @@
 import { binary, type Formula, junction, type Unary, type UnaryOperator, unary } from "../../logic/formula.ts";
+import { DUALS } from "../../logic/negation.ts";
 import { type Operator, operatorsWhere } from "../../logic/operators.ts";
 import { mapChildren, operandsOf } from "../../logic/structure.ts";
 import type { Connective } from "./survey.ts";
 
+/** What operands of the connective can have in common. A negation turns it into its dual. */
+export function sharedUnder(connective: Connective, operators: readonly Operator[]): UnaryOperator[] {
+  const distributing = operatorsWhere(({ distributes }) => distributes?.includes(connective)) as UnaryOperator[];
+  return operators.includes(DUALS[connective]) ? [...distributing, "!"] : distributing;
+}
+
 function joinFactored(connective: Connective, operands: readonly Formula[], operators: readonly Operator[]): Formula {
-  const dual = connective === "&" ? "|" : "&";
   let rest = operands.flatMap((operand) => operandsOf(connective, operand));
-  // A negation comes out too, and turns the connective into its dual.
-  const shared = [...operatorsWhere(({ distributes }) => distributes?.includes(connective)), "!"] as UnaryOperator[];
-  for (const operator of shared) {
+  for (const operator of sharedUnder(connective, operators)) {
     const group = rest.filter(
       (each): each is Unary => each.kind === "unary" && each.operator === operator && !each.window,
     );
-    if (group.length < 2 || (operator === "!" && !operators.includes(dual))) continue;
+    if (group.length < 2) continue;
     const inner = joinFactored(
-      operator === "!" ? dual : connective,
+      operator === "!" ? DUALS[connective] : connective,
       group.map(({ operand }) => operand),
       operators,
     );

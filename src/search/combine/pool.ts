@@ -96,13 +96,15 @@ export class Pool {
   count(sets: ExampleSets): Int32Array {
     const { size, wasm } = this;
     if (this.#counts?.size !== size) this.#counts = { size, start: wasm.kernel.allocate(8 * size) };
-    wasm.kernel.countAll(this.#startPass(sets), this.#counts.start);
+    this.meter.spend(20 + size * (0.005 + 0.0005 * this.words));
+    wasm.kernel.countAll(this.#copyIn(sets), this.#counts.start);
     return wasm.integers(this.#counts.start, 2 * size);
   }
 
   /** See kernel/survey.ts. */
   survey(sets: ExampleSets, wanted: number, mostNodes: number, andDepth: number, orDepth: number): number {
-    return this.wasm.kernel.survey(this.#startPass(sets), wanted, mostNodes, andDepth, orDepth);
+    this.meter.spend(40 + this.size * (0.001 + 0.0002 * this.words));
+    return this.wasm.kernel.survey(this.#copyIn(sets), wanted, mostNodes, andDepth, orDepth);
   }
 
   verdictsOf(literal: Literal): ExampleSet {
@@ -123,11 +125,10 @@ export class Pool {
     return literal & 1 ? unary("!", formula) : formula;
   }
 
-  #startPass({ positives, negatives }: ExampleSets): Pointer {
+  #copyIn({ positives, negatives }: ExampleSets): Pointer {
     const inbox = this.wasm.integers(this.#inbox, 2 * this.words);
     inbox.set(positives);
     inbox.set(negatives, this.words);
-    this.meter.spend(20 + this.size * (0.005 + 0.0005 * this.words));
     return this.#inbox;
   }
 }

@@ -9,10 +9,7 @@ export type Connective = (typeof CONNECTIVES)[number];
 export interface PureLiteral {
   readonly connective: Connective;
   readonly literal: Literal;
-  readonly nodes: number;
   readonly removed: number;
-  /** The X operators in front of it, which its neighbours can share. */
-  readonly shift: number;
 }
 
 /** Those that the last pass found, the smallest first. Each removes more than the one before. */
@@ -21,7 +18,7 @@ function readPurest({ wasm }: Pool, connective: Connective): PureLiteral[] {
   const list = wasm.integers(wasm.kernel.purest.value + 4 * length * CONNECTIVES.indexOf(connective), length);
   const found: PureLiteral[] = [];
   for (let at = 0; list[at] > 0; at += PURE_FIELDS)
-    found.push({ connective, literal: list[at + 1], nodes: list[at + 2], removed: list[at], shift: list[at + 3] });
+    found.push({ connective, literal: list[at + 1], removed: list[at] });
   return found;
 }
 

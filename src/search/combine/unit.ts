@@ -12,6 +12,7 @@ import { allExamples, countIn } from "./example-sets.ts";
 import { factor } from "./factor.ts";
 import { gatherFeatures } from "./features.ts";
 import { beatsConstants, type Draft, draftGreedily, nodePrice } from "./greedy.ts";
+import { Operands } from "./operands.ts";
 import { Pool } from "./pool.ts";
 import { CONNECTIVES, type Connective } from "./survey.ts";
 
@@ -102,10 +103,11 @@ class Combiner {
       workLimit: before + (maxNodes < COMBINE.mostNodes ? 1 : COMBINE.coverOverrun) * work,
       spare: [spareOf(sets.positives), spareOf(sets.negatives)],
     };
-    const greedy = await findCover(pool, sets, limits);
+    const operands = new Operands(pool, this.task.language.operators);
+    const greedy = await findCover(operands, sets, limits);
     if (!greedy) return [];
     const width = Math.min(COMBINE.coverWidth, Math.floor(work / 2 / (pool.meter.spent - before)));
-    const better = width > 1 && (await findCover(pool, sets, { ...limits, width, maxNodes: greedy.nodes - 1 }));
+    const better = width > 1 && (await findCover(operands, sets, { ...limits, width, maxNodes: greedy.nodes - 1 }));
     return better ? [better, greedy] : [greedy];
   }
 

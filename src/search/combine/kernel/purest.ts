@@ -3,7 +3,7 @@ import { NODE_RANGE, PURE_FIELDS } from "../kernel-limits";
 
 const ENTRY: usize = 4 * PURE_FIELDS;
 const LIST: usize = ENTRY * (NODE_RANGE + 1);
-/** Two lists, each by size. An entry is: examples removed, literal, size, and shift that others may share. A 0 ends a list. */
+/** Two lists, each by size. An entry is: examples removed, literal and size. A 0 ends a list. */
 export const purest: usize = memory.data(2 * 4 * PURE_FIELDS * (NODE_RANGE + 1), 16);
 
 export function clearPurest(): void {
@@ -19,7 +19,7 @@ export function mostRemoved(side: i32, size: i32): i32 {
 }
 
 /** Of equals, the earlier stays. */
-export function notePure(side: i32, removed: i32, literal: i32, size: i32, shift: i32): void {
+export function notePure(side: i32, removed: i32, literal: i32, size: i32): void {
   if (size >= NODE_RANGE || removed <= mostRemoved(side, size)) return;
   let place = purest + LIST * side;
   while (load<i32>(place) > 0 && load<i32>(place, 8) < size) place += ENTRY;
@@ -28,5 +28,7 @@ export function notePure(side: i32, removed: i32, literal: i32, size: i32, shift
   let end = better;
   while (load<i32>(end) > 0) end += ENTRY;
   memory.copy(place + ENTRY, better, end + 4 - better);
-  v128.store(place, i32x4(removed, literal, size, shift));
+  store<i32>(place, removed);
+  store<i32>(place, literal, 4);
+  store<i32>(place, size, 8);
 }

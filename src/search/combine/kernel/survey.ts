@@ -98,8 +98,8 @@ function leaningLanes(bar: i64): v128 {
 function noteEither(side: i32, feature: i32, depth: i32, onKept: i32, kept: i32, onOthers: i32, others: i32): void {
   const shift = shiftOf(feature);
   const whole = nodesOf(feature) + shift;
-  if (onKept === kept) notePure(side, onOthers, 2 * feature, whole - min(depth, shift), shift);
-  else if (onKept === 0 && canNegate) notePure(side, others - onOthers, 2 * feature + 1, whole + 1, 0);
+  if (onKept === kept) notePure(side, onOthers, 2 * feature, whole - min(depth, shift));
+  else if (onKept === 0 && canNegate) notePure(side, others - onOthers, 2 * feature + 1, whole + 1);
 }
 
 function noteFeature(feature: i32, wanted: i32, andDepth: i32, orDepth: i32): void {
