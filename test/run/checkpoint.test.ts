@@ -119,8 +119,8 @@ test("the stored checkpoint of format 1 opens, and its units are not searched ag
   const all = calls.splice(0).length;
   const resumed = await learn(await loadData(TINY), { ...TINY_SEARCH, out, resume: true });
   expect(resumed.front.map(({ train }) => train.cost)).toEqual(fresh.front.map(({ train }) => train.cost));
-  // Two of its units, of the chains 2100 and 2010, are not asked for: those chains share a unit.
-  expect([calls.length, resumed.warnings.length]).toEqual([all - (done - 2), 0]);
+  // Three of its units, of the chains 1200, 2100 and 2010, are not asked for: those chains share a unit.
+  expect([calls.length, resumed.warnings.length]).toEqual([all - (done - 3), 0]);
 });
 
 test("forgetting --resume does not cost a long search", async () => {
