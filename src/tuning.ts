@@ -148,6 +148,7 @@ export const COMBINE = {
   coverWidth: 8, // the widest beam of covers
   coverOverrun: 20, // times the planned work for the first cover: a large separator is better than none
   patience: 6, // a partial cover is dropped if one this many nodes smaller left no more to do
+  leaningNodes: 30, // when the literal that leans most to one class is chosen, one of so many nodes must be twice as good as an atom
   groups: 3, // conjunctions in the disjunction that MaxSAT chooses, or the reverse
   featureSize: 8, // the most operators in an enumerated feature
   buildShare: 1 / 12, // of a pool's work, for building features; the rest goes into their verdicts

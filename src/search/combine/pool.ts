@@ -21,7 +21,7 @@ interface PoolKernel {
   addAll(vectors: Pointer, nodes: Pointer, count: number, shift: number, source: number, firstNumber: number): void;
   seal(scratch: Pointer): void;
   writeVerdicts(literal: Literal, out: Pointer): void;
-  openSurveys(allowsNegation: boolean): void;
+  openSurveys(allowsNegation: boolean, nodesThatHalve: number): void;
   countAll(sets: Pointer, counts: Pointer): void;
   survey(sets: Pointer, wanted: number, mostNodes: number, andDepth: number, orDepth: number): number;
   openTables(groups: number, starts: Pointer, labels: Pointer, letters: number): Pointer;
@@ -68,7 +68,7 @@ export class Pool {
     this.#inbox = kernel.allocate(4 * this.words * LANES);
     this.#inboxNodes = kernel.allocate(4 * LANES);
     kernel.openPool(4 * this.words, capacity);
-    kernel.openSurveys(this.canNegate);
+    kernel.openSurveys(this.canNegate, COMBINE.leaningNodes);
   }
 
   get size(): number {

@@ -8,9 +8,6 @@ import { addMultiple, clear, countOf, countRows, digitsFor, lanesFrom } from "./
 import { nodesOf, shiftOf, vectors } from "./pool";
 import { clearPurest, mostRemoved, notePure } from "./purest";
 
-/** When the leaning literal is chosen, a formula of this many nodes must be twice as good as an atom. */
-const LEANING_NODES: f64 = 30;
-
 /** The positives or the negatives of a pass. */
 @unmanaged
 class Examples {
@@ -42,12 +39,15 @@ class Examples {
 let positives = changetype<Examples>(0);
 let negatives = changetype<Examples>(0);
 let canNegate: bool = false;
+/** When the leaning literal is chosen, a formula of this many nodes must be twice as good as an atom. */
+let leaningNodes: f64 = 0;
 let leaning: i32 = -1;
 let strongest: f64 = 0;
 const weighted: usize = memory.data(16 * 64, 16);
 const candidates: usize = memory.data(16, 16);
 
-export function openSurveys(allowsNegation: bool): void {
+export function openSurveys(allowsNegation: bool, nodesThatHalve: f64): void {
+  leaningNodes = nodesThatHalve;
   canNegate = allowsNegation;
   positives = new Examples();
   negatives = new Examples();
@@ -108,7 +108,7 @@ function noteFeature(feature: i32, wanted: i32, andDepth: i32, orDepth: i32): vo
   if (wanted & 1) noteEither(0, feature, andDepth, onPositives, positives.count, onNegatives, negatives.count);
   if (wanted & 2) noteEither(1, feature, orDepth, onNegatives, negatives.count, onPositives, positives.count);
   const lean = f64(i64(onPositives) * negatives.count - i64(negatives.count - onNegatives) * positives.count);
-  const handicap = LEANING_NODES + nodesOf(feature) + shiftOf(feature);
+  const handicap = leaningNodes + nodesOf(feature) + shiftOf(feature);
   if ((canNegate ? abs(lean) : lean) <= strongest * handicap) return;
   strongest = abs(lean) / handicap;
   leaning = 2 * feature + i32(lean < 0);
@@ -128,7 +128,7 @@ export function survey(sets: usize, wanted: i32, mostNodes: i32, andDepth: i32, 
     const whole = load<i32>(least, 4);
     if (nodes > mostNodes) continue;
     countBlock(first);
-    let lanes = wanted & WANTS_LEANING ? leaningLanes(i64(strongest * (LEANING_NODES + whole))) : i32x4.splat(0);
+    let lanes = wanted & WANTS_LEANING ? leaningLanes(i64(strongest * (leaningNodes + whole))) : i32x4.splat(0);
     if (wanted & 1)
       lanes = v128.or(lanes, pureLanes(positives, negatives, mostRemoved(0, max(nodes, whole - andDepth))));
     if (wanted & 2)
