@@ -14,10 +14,7 @@ function lossOf(formula: Formula, { examples }: Task): number {
 }
 
 /** Plans with numeric fluents are searched twice: for thresholds, and then as if they had only facts. */
-export async function searchNumericPlans<Own extends object>(
-  search: Search<Own>,
-  engine: Engine<Own>,
-): Promise<Outcome> {
+export async function searchNumericPlans(search: Search, searchFacts: Engine["search"]): Promise<Outcome> {
   const { task, budget } = search;
   const atoms = task.language.atoms.filter((kind) => kind !== "threshold");
   if (atoms.length === 0) return stl.search(search);
@@ -33,7 +30,7 @@ export async function searchNumericPlans<Own extends object>(
   const facts = { ...task, language: { ...task.language, atoms } };
   const isSeparated = first.stop === "floor";
   const left = Math.min(budget * (1 - BUDGET.fluentShare), isSeparated ? BUDGET.afterFloor : Infinity);
-  const { stop } = await engine.search({ ...search, task: facts, rival, budget: left });
+  const { stop } = await searchFacts({ ...search, task: facts, rival, budget: left });
   // What the second search proves leaves out the thresholds.
   return { stop: isSeparated ? "floor" : stop };
 }

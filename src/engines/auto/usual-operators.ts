@@ -11,7 +11,7 @@ const USUAL: readonly Operator[] = ["!", "&", "|", "X", "F", "G", "U"];
  * Further operators spread the same work over more formulas, so a combined separator can come out larger with them. This
  * is the search without them, where that is brief and a small separator is what was asked for.
  */
-export function withUsualOperators<Own>(search: Search<Own>): Search<Own> | undefined {
+export function withUsualOperators(search: Search): Search | undefined {
   const { task, options, budget } = search;
   const { operators, types } = task.language;
   const hasMore = operators.length > USUAL.length && USUAL.every((operator) => operators.includes(operator));
