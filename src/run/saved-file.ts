@@ -1,9 +1,10 @@
-import { rm } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { isTaken, saveFile } from "../output.ts";
 
 /** The `out` file of a run. For as long as it says less than it did before the run, the earlier text is in a copy. */
 export class SavedFile {
   private copy?: string;
+  private isWritten = false;
 
   constructor(
     private readonly file: string,
@@ -14,12 +15,22 @@ export class SavedFile {
   async write(text: string, supersedesEarlier: boolean): Promise<string[]> {
     if (!supersedesEarlier) await this.copyEarlier();
     await saveFile(this.file, text);
-    if (supersedesEarlier && this.copy !== undefined) {
-      await rm(this.copy, { force: true });
-      this.copy = undefined;
-    }
+    this.isWritten = true;
+    if (supersedesEarlier) await this.dropCopy();
     if (this.copy === undefined) return [];
     return [`${this.file} held another result, or a better one, which is now kept in ${this.copy}`];
+  }
+
+  /** Leaves things as they were before the run. */
+  async restore(): Promise<void> {
+    if (!this.isWritten) return;
+    await (this.earlier === undefined ? rm(await realpath(this.file)) : saveFile(this.file, this.earlier));
+    await this.dropCopy();
+  }
+
+  private async dropCopy(): Promise<void> {
+    if (this.copy !== undefined) await rm(this.copy, { force: true });
+    this.copy = undefined;
   }
 
   private async copyEarlier(): Promise<void> {

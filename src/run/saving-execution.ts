@@ -66,9 +66,13 @@ export async function openSavingExecution(saving: Saving, openRunner: () => Prom
     autosave.touch();
   });
   let finished = false;
+  let hasFound = false;
   return {
     runner,
-    improved: () => caughtUp && autosave.touch(),
+    improved(): void {
+      hasFound = true;
+      if (caughtUp) autosave.touch();
+    },
     async finish(found: Result): Promise<Result> {
       finished = true;
       await autosave.stop();
@@ -85,8 +89,10 @@ export async function openSavingExecution(saving: Saving, openRunner: () => Prom
     async close(): Promise<void> {
       const unsaved = await autosave.stop();
       await runner.close();
-      // The search ended with an error, which matters more than a failure to save.
-      if (unsaved && !finished && !once && checkpoint.finished.size > 0) await saveSoFar().catch(() => {});
+      if (finished || once) return;
+      // The search ended with an error, which matters more than a failure to save. One that was refused leaves no trace.
+      if (!hasFound) await saved.restore().catch(() => {});
+      else if (unsaved && checkpoint.finished.size > 0) await saveSoFar().catch(() => {});
     },
   };
 }
