@@ -13,6 +13,11 @@ export function randomBelow(random: Random, count: number): number {
   return Math.floor(random() * count);
 }
 
+/** Both bounds are included. */
+export function wholeBetween(random: Random, low: number, high: number): number {
+  return low + randomBelow(random, high - low + 1);
+}
+
 export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
   const keys = items.map(() => random());
   return [...items.keys()].sort((a, b) => keys[a] - keys[b]).map((place) => items[place]);

@@ -1,4 +1,4 @@
-import { randomBelow, shuffled } from "../../random.ts";
+import { anyOf, shuffled } from "../../random.ts";
 import { type Dice, numbered, type PlanningDomain, type Problem, type Tuple } from "./domain.ts";
 
 const KITCHEN = "kitchen1";
@@ -37,13 +37,13 @@ function layout(size: number, { random, between }: Dice): Hall {
   );
   const orders = objects.child.map((child, index) => ({
     child,
-    table: objects.table[index < objects.table.length ? index : randomBelow(random, objects.table.length)],
+    table: objects.table[index] ?? anyOf(random, objects.table),
     allergic: allergyRanks[index] < allergies,
     sandwich: objects.sandwich[index],
     bread: objects.bread[breads[index]],
     filling: objects.filling[fillings[index]],
   }));
-  return { orders, objects, tray: objects.tray[randomBelow(random, objects.tray.length)] };
+  return { orders, objects, tray: anyOf(random, objects.tray) };
 }
 
 function problem({ orders, objects }: Hall): Problem {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { assetPath } from "../../assets.ts";
 import { InputError } from "../../errors.ts";
-import { type Random, randomBelow, seededRandom, shuffled } from "../../random.ts";
+import { type Random, seededRandom, shuffled, wholeBetween } from "../../random.ts";
 import type { DataSet, GeneratedFile } from "../data-set.ts";
 import type { Dice, PlanningDomain, Problem, Tuple } from "./domain.ts";
 
@@ -9,7 +9,7 @@ const MAX_GOALS = 1_000_000;
 const LEVELS = [0, 0.5, 1];
 
 function plainDice(random: Random): Dice {
-  return { random, between: (low, high) => low + randomBelow(random, high - low + 1) };
+  return { random, between: (low, high) => wholeBetween(random, low, high) };
 }
 
 /** Three problems in which each number is once lowest, once middling and once highest, so they share no accident. */

@@ -1,4 +1,4 @@
-import { type Random, randomBelow } from "../../random.ts";
+import { anyOf, type Random } from "../../random.ts";
 import { BLUE_FLAG, CELLS, isBlueSide, LAST_RED_COLUMN, movesTo, obstacleDistance, RED_FLAG } from "./ctf-field.ts";
 import { blueMoves, DEFEATED, EPISODE_STEPS, type Outcome, type Rules, type SolvedGame, solve } from "./ctf-game.ts";
 import type { Reading, Scenario } from "./scenario.ts";
@@ -47,12 +47,11 @@ function draw(random: Random, outcomes: readonly Outcome[]): Outcome {
 
 /** A defeated red agent stays where it fell, and blocks nothing. */
 function episode(game: SolvedGame, random: Random, byPolicy: boolean): Reading[] {
-  const anyOf = (cells: readonly number[]): number => cells[randomBelow(random, cells.length)];
-  let [blue, red, isDefeated] = [anyOf(BLUE_STARTS), anyOf(RED_STARTS), false];
+  let [blue, red, isDefeated] = [anyOf(random, BLUE_STARTS), anyOf(random, RED_STARTS), false];
   const readings = [reading(blue, red, isDefeated)];
   for (let step = 0; step < EPISODE_STEPS; step++) {
     const opponent = isDefeated ? DEFEATED : red;
-    blue = anyOf(byPolicy ? game.bestMoves(blue, opponent) : blueMoves(blue, opponent));
+    blue = anyOf(random, byPolicy ? game.bestMoves(blue, opponent) : blueMoves(blue, opponent));
     const outcome = draw(random, game.replies(blue, opponent));
     if (!isDefeated) red = outcome.red;
     isDefeated ||= outcome.event === "kill";

@@ -1,10 +1,10 @@
 // A stretch of road that a varying number of cars pass through. Each follows a car ahead that speeds up and slows down.
-import { type Random, seededRandom } from "../../random.ts";
+import { type Random, seededRandom, wholeBetween } from "../../random.ts";
 import type { DataSet, GeneratedFile } from "../data-set.ts";
+import { RECORDING_FILES, recordings } from "./recordings.ts";
 
 const STEPS = 40;
 const SHORTEST_STAY = 20;
-const TEST_SHARE = 0.2;
 /** The fewest and most cars in an episode. The test episodes are busier. */
 const CARS = { train: [2, 6], test: [2, 9] } as const;
 /** In metres and seconds. A driver wants the standing gap plus the distance covered in the headway. */
@@ -16,19 +16,17 @@ const SPELL = { steps: 3, speed: 16 };
 const LANES = ["left", "middle", "right"];
 
 const between = (random: Random, [low, high]: readonly [number, number]): number => low + random() * (high - low);
-const wholeBetween = (random: Random, [low, high]: readonly [number, number]): number =>
-  Math.floor(between(random, [low, high + 1]));
 
 /** The cells of one car at each step, or nothing while it is elsewhere. Jams bring every driver close to the car ahead. */
 function drive(random: Random, tailgates: boolean): (string | undefined)[] {
-  const arrival = random() < 0.5 ? 0 : wholeBetween(random, [1, STEPS - SHORTEST_STAY]);
-  const departure = random() < 0.5 ? STEPS : wholeBetween(random, [arrival + SHORTEST_STAY, STEPS]);
+  const arrival = random() < 0.5 ? 0 : wholeBetween(random, 1, STEPS - SHORTEST_STAY);
+  const departure = random() < 0.5 ? STEPS : wholeBetween(random, arrival + SHORTEST_STAY, STEPS);
   let isJammed = random() < 0.5;
   let wanted = between(random, isJammed ? SPEEDS.jam : SPEEDS.free);
   let speed = wanted;
   const usual = between(random, HEADWAYS.calm);
   let closeSteps = tailgates ? SPELL.steps : 0;
-  let lane = wholeBetween(random, [0, 2]);
+  let lane = wholeBetween(random, 0, 2);
   return Array.from({ length: STEPS }, (_, step) => {
     if (step < arrival || step >= departure) return undefined;
     if ((step - arrival) % 10 === 9) {
@@ -44,8 +42,8 @@ function drive(random: Random, tailgates: boolean): (string | undefined)[] {
 }
 
 function episode(random: Random, name: string, label: string, cars: readonly [number, number]): string {
-  const count = wholeBetween(random, cars);
-  const tailgater = label === "calm" ? -1 : wholeBetween(random, [0, count - 1]);
+  const count = wholeBetween(random, ...cars);
+  const tailgater = label === "calm" ? -1 : wholeBetween(random, 0, count - 1);
   const drives = Array.from({ length: count }, (_, car) => drive(random, car === tailgater));
   const rowsAt = (step: number): string[] =>
     drives.flatMap((cells, car) => (cells[step] ? `${name},${label},${step},car${car + 1},${cells[step]}\n` : []));
@@ -55,16 +53,13 @@ function episode(random: Random, name: string, label: string, cars: readonly [nu
 /** In a reckless episode one driver tailgates for a moment. */
 export const highway: DataSet = {
   options: ["traces"],
-  entries: ["train.csv", "test.csv"],
+  entries: RECORDING_FILES,
   labels: ["calm", "reckless"],
-  *files(seed, { traces = 100 }): Iterable<GeneratedFile> {
+  files(seed, { traces = 100 }): Iterable<GeneratedFile> {
     const random = seededRandom(seed);
-    const firstTest = traces - Math.round(traces * TEST_SHARE);
-    for (let index = 0; index < traces; index++) {
-      const part = index < firstTest ? "train" : "test";
-      const header = index === 0 || index === firstTest ? "trace,label,t,car,speed,gap,lane\n" : "";
-      const episodes = highway.labels.map((label) => episode(random, `${label}${index + 1}`, label, CARS[part]));
-      yield [`${part}.csv`, header + episodes.join("")];
-    }
+    return recordings(traces, (number, part) => ({
+      columns: ["car", "speed", "gap", "lane"],
+      rows: highway.labels.map((label) => episode(random, `${label}${number}`, label, CARS[part])).join(""),
+    }));
   },
 };

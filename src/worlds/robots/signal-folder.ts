@@ -1,8 +1,8 @@
 import { seededRandom } from "../../random.ts";
 import type { DataSet, GeneratedFile } from "../data-set.ts";
+import { RECORDING_FILES, recordings } from "./recordings.ts";
 import type { Reading, Scenario } from "./scenario.ts";
 
-const TEST_SHARE = 0.2;
 const PRECISION = 1e4;
 
 function predicatesText({ summary, predicates, irrelevant }: Scenario): string {
@@ -23,19 +23,19 @@ function rows(trace: string, label: number, episode: readonly Reading[]): string
 export function signalFolder(scenario: Scenario): DataSet {
   return {
     options: ["traces"],
-    entries: ["predicates.txt", "train.csv", "test.csv"],
+    entries: ["predicates.txt", ...RECORDING_FILES],
     labels: ["1", "-1"],
     *files(seed, { traces = 500 }): Iterable<GeneratedFile> {
       const random = seededRandom(seed);
       const simulate = scenario.simulator();
-      const firstTest = traces - Math.round(traces * TEST_SHARE);
       yield ["predicates.txt", predicatesText(scenario)];
-      for (let index = 0; index < traces; index++) {
+      yield* recordings(traces, (number) => {
         const [policy, walk] = [simulate(random, true), simulate(random, false)];
-        const header = index === 0 || index === firstTest ? `trace,label,t,${Object.keys(policy[0])}\n` : "";
-        const text = header + rows(`policy${index + 1}`, 1, policy) + rows(`walk${index + 1}`, -1, walk);
-        yield [index < firstTest ? "train.csv" : "test.csv", text];
-      }
+        return {
+          columns: Object.keys(policy[0]),
+          rows: rows(`policy${number}`, 1, policy) + rows(`walk${number}`, -1, walk),
+        };
+      });
     },
   };
 }
