@@ -16,6 +16,12 @@ function offsetsOf(sizes: readonly number[]): number[] {
   return offsets;
 }
 
+/** Making a view takes as long as copying a few dozen words one by one. */
+export function copyWords(from: Int32Array, start: number, size: number, to: Int32Array, at: number): void {
+  if (size > 64) to.set(from.subarray(start, start + size), at);
+  else for (let i = 0; i < size; i++) to[at + i] = from[start + i];
+}
+
 function spreadLane(from: Int32Array, start: number, lane: number, to: Int32Array, size: number): void {
   for (let i = 0; i < size; i++) to[i] = (from[start + i] << (31 - lane)) >> 31;
 }
@@ -84,8 +90,7 @@ export class HoleTable {
     const [start, size] = [starts[t], starts[t + 1] - starts[t]];
     this.meter.spend(PASS_WORK + WORD_WORK * size);
     if (pack.kind === "stored") {
-      const all = this.#stored(pack, narrow);
-      for (let i = 0; i < size; i++) words[i] = all[start + i];
+      copyWords(this.#stored(pack, narrow), start, size, words, 0);
     } else if (pack.kind === "single") {
       if (pack.pack.kind === "stored") spreadLane(this.#stored(pack.pack, narrow), start, pack.lane, words, size);
       else spreadLane(this.wordsOf(pack.pack, t, narrow, depth), 0, pack.lane, words, size);
@@ -120,7 +125,7 @@ export class HoleTable {
   write(pack: Pack, narrow: boolean, out: Int32Array): void {
     const starts = narrow ? this.starts.narrow : this.starts.wide;
     for (let t = 0; t < this.traces.length; t++)
-      out.set(this.wordsOf(pack, t, narrow).subarray(0, starts[t + 1] - starts[t]), starts[t]);
+      copyWords(this.wordsOf(pack, t, narrow), 0, starts[t + 1] - starts[t], out, starts[t]);
   }
 }
 

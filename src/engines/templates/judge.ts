@@ -1,6 +1,6 @@
 import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import type { Grounded } from "./ground.ts";
-import { type HoleTable, PASS_WORK, WORD_WORK } from "./hole-table.ts";
+import { copyWords, type HoleTable, PASS_WORK, WORD_WORK } from "./hole-table.ts";
 import { bodyOf, type Pack } from "./packs.ts";
 import type { Placed } from "./standings.ts";
 
@@ -81,8 +81,7 @@ export class Judge {
     const { sites } = this.grounded[t];
     let start = 1;
     for (let earlier = 0; earlier < hole; earlier++) start += sites[earlier].points.length;
-    const [words, values] = [this.tables[hole].wordsOf(pack, t, true), this.#values];
-    for (let i = 0, size = sites[hole].points.length; i < size; i++) values[start + i] = words[i];
+    copyWords(this.tables[hole].wordsOf(pack, t, true), 0, sites[hole].points.length, this.#values, start);
   }
 
   #runGates(t: number): void {

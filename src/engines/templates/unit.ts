@@ -190,7 +190,9 @@ class TemplateSearch {
           meter.limit = Math.min(meter.limit, limitFor(shares + keptShares));
           this.#hurry();
         }
-        if (size >= 2) filler.scout?.(Math.min(maxOps, size + TEMPLATES.lookahead));
+        // The beam would have no larger size to look ahead to, and this one is to be searched in full anyway.
+        const isLastOfProof = this.unit.maxOps !== undefined && this.#toLead(size + 1) === 0;
+        if (size >= 2 && !isLastOfProof) filler.scout?.(Math.min(maxOps, size + TEMPLATES.lookahead));
         filler.exhaust(size);
         meter.spend(TEMPLATES.leastASplit * (size + 1) ** sketch.holes.length);
       }
