@@ -45,7 +45,7 @@ export function sieveRoom(task: Task, layout: Layout, operands: number, memoryBy
   const circuitShare = layout.prefixes[0].length > 1 ? CIRCUIT_SHARE : 0;
   const shared = Math.min(
     (memoryBytes - fixed) / (1 + circuitShare),
-    Math.max(least, Math.min(USUAL_BYTES, 32 * operands * headBytes)),
+    Math.max(least, Math.min(USUAL_BYTES, 4 * operands * headBytes)),
   );
   if (shared < least) return undefined;
   return {
