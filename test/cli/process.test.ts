@@ -37,6 +37,17 @@ test("nor does a warning that nobody reads", async () => {
   expect(await statusWithout("stderr", ...args)).toBe(0);
 });
 
+test("a long warning is wrapped", () => {
+  const files = {
+    domain: "(define (domain d))",
+    problem: `(define (problem p) (:domain ${"other-".repeat(12)}domain) (:goal (and)))`,
+    plan: "",
+  };
+  const folder = scratch(files);
+  const { stderr } = tracelaw("validate", ...Object.keys(files).map((name) => join(folder, name)));
+  expect(stderr).toMatch(/^warning: .{1,111}\n( {9}.{1,111}\n)+$/);
+});
+
 // The tests may run on another Node than the build.
 test.runIf(existsSync(cachePath("dist", "learn")))("V8 accepts the build's code cache", () => {
   expect(compileProgram(resolve("dist"), "learn").cachedDataRejected).toBe(false);
