@@ -22,6 +22,6 @@ export type { Classifier, Confusion, Entry, Result, Scorecard, Validation, Warne
 export { resultJsonSchema } from "./result/result-schema.ts";
 export * from "./run/index.ts";
 export * from "./syntax/index.ts";
-export type { Progress, RunControl } from "./task/options.ts";
+export type { Progress, RunControl } from "./task/run-control.ts";
 export { type Generated, generate } from "./worlds/generate.ts";
 export type { GenerateOptions } from "./worlds/options.ts";

@@ -1,4 +1,4 @@
-import type { Progress, RunControl } from "../task/options.ts";
+import type { Progress, RunControl } from "../task/run-control.ts";
 import { interruptibly } from "./interrupts.ts";
 import { isTerminal } from "./streams.ts";
 import { printable } from "./wiring.ts";

@@ -1,11 +1,9 @@
 import { assert } from "../errors.ts";
 import { valuesAt } from "../lists.ts";
-import { Wasm } from "../search/tables/wasm.ts";
+import { type Pointer, Wasm } from "../simd.ts";
 import { SCORECARD } from "../tuning.ts";
 import type { Column } from "./card.ts";
 import type { Sample } from "./sample.ts";
-
-type Pointer = number;
 
 /** The exports of kernel/main.ts, which documents them. */
 interface Kernel {

@@ -15,11 +15,9 @@ import { objectsOf } from "../logic/trace.ts";
 import { mayMention } from "../task/mentions.ts";
 import { argumentLists, bindersFor } from "../task/numbers.ts";
 import type { Task } from "../task/task.ts";
-import { VARIABLES, variableNames } from "../task/variables.ts";
+import { variableNames } from "../task/variables.ts";
 import { type Shape, shapesOf } from "./shapes.ts";
 import { SizedCache } from "./sized-cache.ts";
-
-export { VARIABLES, variableNames };
 
 interface Family {
   readonly source: AtomSource;

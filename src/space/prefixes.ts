@@ -1,7 +1,7 @@
 import { cached } from "../cached.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
 import { type Formula, type Quantifier, quantified } from "../logic/formula.ts";
-import { variableNames } from "./atoms.ts";
+import { variableNames } from "../task/variables.ts";
 
 /** Quantifiers from the outermost in; `variable` is an index into a cell's types. */
 export type Prefix = readonly { readonly quantifier: Quantifier; readonly variable: number }[];

@@ -5,8 +5,10 @@ import { leafTimeline } from "../logic/leaves.ts";
 import { NEVER, type Spans } from "../logic/spans.ts";
 import { freeVariables } from "../logic/structure.ts";
 import { assignmentsIn, objectsOf, type Trace } from "../logic/trace.ts";
+import { SequenceNumbers } from "../sequence-numbers.ts";
 import type { Task } from "../task/task.ts";
-import { listAtoms, variableNames } from "./atoms.ts";
+import { variableNames } from "../task/variables.ts";
+import { listAtoms } from "./atoms.ts";
 import { SizedCache } from "./sized-cache.ts";
 
 /** One trace under one assignment of objects, standing for all such pairs on which every atom runs alike. */
@@ -40,33 +42,6 @@ export function requiredVariables(task: Task, types: readonly string[]): number 
   const isAlwaysThere = (type: string): boolean =>
     task.examples.every(({ trace }) => objectsOf(trace, type).length > 0);
   return types.reduce((mask, type, i) => (isAlwaysThere(type) ? mask | (1 << i) : mask), 0);
-}
-
-/** Numbers sequences of integers in the order of their first appearance. */
-export class SequenceNumbers<Sequence extends ArrayLike<number>> {
-  readonly sequences: Sequence[] = [];
-  readonly #tags: number[] = [];
-  readonly #byHash = new Map<number, number>();
-
-  /** Sequences are the same only if their tags are too. */
-  numberOf(sequence: Sequence, tag = 0): number {
-    let hash = tag;
-    for (let i = 0; i < sequence.length; i++) hash = Math.imul(hash ^ sequence[i], 0x9e3779b1) + (hash >>> 15) + 1;
-    for (hash &= 0x3fffffff; ; hash++) {
-      const known = this.#byHash.get(hash);
-      if (known === undefined) break;
-      if (this.#tags[known] === tag && areEqual(this.sequences[known], sequence)) return known;
-    }
-    this.#byHash.set(hash, this.sequences.length);
-    this.#tags.push(tag);
-    return this.sequences.push(sequence) - 1;
-  }
-}
-
-function areEqual(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  let same = a.length === b.length;
-  for (let i = 0; same && i < a.length; i++) same = a[i] === b[i];
-  return same;
 }
 
 /** Each assignment's objects, and for each set of variables the first assignment that agrees with it on them. */

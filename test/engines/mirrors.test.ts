@@ -4,12 +4,12 @@ import { Groundwork } from "../../src/engines/enumerate/groundwork.ts";
 import { Scan } from "../../src/engines/enumerate/scan.ts";
 import type { LearnOptions } from "../../src/engines/options.ts";
 import { layoutOf } from "../../src/search/tables/layout.ts";
-import { Wasm } from "../../src/search/tables/wasm.ts";
+import { TablesWasm } from "../../src/search/tables/wasm.ts";
 import { buildTask } from "../../src/task/build-task.ts";
 import { TOY_VOCABULARY, toyTrace } from "../support/arbitraries.ts";
 
 const TRACES = 40;
-const wasm = new Wasm();
+const wasm = new TablesWasm();
 
 /** The scores are powers of two, so a cost stands for the verdicts on all traces. */
 function reachableCosts(types: string[], seed: number, options: LearnOptions, skipsMirrors: boolean) {

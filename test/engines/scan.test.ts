@@ -6,12 +6,12 @@ import run from "../../src/engines/enumerate/unit.ts";
 import { Bodies, bytesPerBody } from "../../src/search/tables/bodies.ts";
 import { AND, SINCE } from "../../src/search/tables/opcodes.ts";
 import { binaryMask } from "../../src/search/tables/operator-codes.ts";
-import { Wasm } from "../../src/search/tables/wasm.ts";
+import { TablesWasm } from "../../src/search/tables/wasm.ts";
 import { buildTask } from "../../src/task/build-task.ts";
 import { type Task, totalWeight } from "../../src/task/task.ts";
 import { TOY_VOCABULARY, toyTrace } from "../support/arbitraries.ts";
 
-const wasm = new Wasm();
+const wasm = new TablesWasm();
 const MEMORY = 2 ** 28;
 
 function taskOf(seed: number, traces: number, operators: string[], longest = 9): Task {

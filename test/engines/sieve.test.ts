@@ -4,12 +4,12 @@ import { type BinaryOperator, binary, type Formula, type UnaryOperator, unary } 
 import { measure } from "../../src/logic/metrics.ts";
 import { Bodies } from "../../src/search/tables/bodies.ts";
 import { openSieve, type Recipe, Sieve } from "../../src/search/tables/sieve.ts";
-import { Wasm } from "../../src/search/tables/wasm.ts";
+import { TablesWasm } from "../../src/search/tables/wasm.ts";
 import { buildTask } from "../../src/task/build-task.ts";
 import { toyLasso } from "../lassos/support.ts";
 import { EDGE_LENGTHS, TOY_VOCABULARY, toyTrace } from "../support/arbitraries.ts";
 
-const wasm = new Wasm();
+const wasm = new TablesWasm();
 const UNARY: UnaryOperator[] = ["!", "X", "WX", "F", "G"];
 const BINARY: BinaryOperator[] = ["&", "|", "->", "<->", "U", "R"];
 

@@ -7,7 +7,7 @@ import { labelsToLearn, withPositive } from "../../logic/scoring.ts";
 import type { Entry } from "../../result/result.ts";
 import { parseFormula } from "../../syntax/parse.ts";
 import { requireTwoClasses } from "../../task/build-task.ts";
-import type { RunControl } from "../../task/options.ts";
+import type { RunControl } from "../../task/run-control.ts";
 import { learn } from "../learn/learn.ts";
 import type { LearnerRun } from "./comparison.ts";
 

@@ -5,7 +5,7 @@ import { isScored } from "../../logic/scoring.ts";
 import { pickOptions, validateOptions } from "../../option-table.ts";
 import { FORMAT_VERSION } from "../../result/result.ts";
 import { summarise } from "../../result/summary.ts";
-import { RUN_CONTROL, type RunControl } from "../../task/options.ts";
+import { RUN_CONTROL, type RunControl } from "../../task/run-control.ts";
 import { type Answer, formulaAnswers, questionsIn, type RunOptions } from "./answers.ts";
 import { cardAnswers } from "./card-answers.ts";
 import type { Comparison } from "./comparison.ts";

@@ -7,7 +7,7 @@ import type { Assessment, Result } from "../../result/result.ts";
 import { openExecution } from "../../run/open-execution.ts";
 import { startBaseline } from "../../select/start-baseline.ts";
 import { budgetOf } from "../../task/bounds.ts";
-import { RUN_CONTROL, type RunControl } from "../../task/options.ts";
+import { RUN_CONTROL, type RunControl } from "../../task/run-control.ts";
 import { LEARN, TOP } from "../../tuning.ts";
 import { splitOf } from "../../validation/split.ts";
 import { assess } from "./assess.ts";

@@ -10,7 +10,7 @@ import { proofOf } from "../../search/proof.ts";
 import type { Candidate } from "../../select/candidates.ts";
 import type { StartBaseline } from "../../select/start-baseline.ts";
 import { printFormula } from "../../syntax/print.ts";
-import type { RunControl } from "../../task/options.ts";
+import type { RunControl } from "../../task/run-control.ts";
 import type { Task } from "../../task/task.ts";
 import { BUDGET } from "../../tuning.ts";
 import type { Proposer } from "./nested.ts";

@@ -10,12 +10,13 @@ import { assignmentsIn, type Trace } from "../../logic/trace.ts";
 import { seriesOf } from "../../measures/series.ts";
 import { timingOf } from "../../measures/timing.ts";
 import { type Size, sizeOf } from "../../search/price.ts";
-import { listAtoms, variableNames } from "../../space/atoms.ts";
+import { listAtoms } from "../../space/atoms.ts";
 import { typeMultisetsUpTo } from "../../space/prefixes.ts";
 import { mayMention } from "../../task/mentions.ts";
 import { tuplesOf } from "../../task/numbers.ts";
 import { stepCount } from "../../task/sample.ts";
 import type { Task } from "../../task/task.ts";
+import { variableNames } from "../../task/variables.ts";
 import { EARLY } from "../../tuning.ts";
 
 /** One trace with objects for the variables. */

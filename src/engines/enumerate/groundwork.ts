@@ -3,7 +3,7 @@ import { Bodies, MOST_STORE_BYTES, storeBytesFor } from "../../search/tables/bod
 import { layoutOf } from "../../search/tables/layout.ts";
 import { joinsPerPair, unaryCodes } from "../../search/tables/operator-codes.ts";
 import { openSieve, type SieveRoom, sieveRoom } from "../../search/tables/sieve.ts";
-import type { Wasm } from "../../search/tables/wasm.ts";
+import type { TablesWasm } from "../../search/tables/wasm.ts";
 import type { UnitResult } from "../../search/unit.ts";
 import type { Task } from "../../task/task.ts";
 import { extended } from "./counts.ts";
@@ -40,7 +40,7 @@ export class Groundwork {
   readonly hasSieve: boolean;
 
   constructor(
-    wasm: Wasm,
+    wasm: TablesWasm,
     task: Task,
     readonly cell: Cell,
     readonly bound: number,

@@ -2,7 +2,7 @@ import type { Argument, Leaf } from "../../logic/formula.ts";
 import { mapArguments } from "../../logic/structure.ts";
 import type { Bodies } from "../../search/tables/bodies.ts";
 import { ATOM } from "../../search/tables/opcodes.ts";
-import { variableNames } from "../../space/atoms.ts";
+import { variableNames } from "../../task/variables.ts";
 
 /** The two sides of an equality may stand in either order. */
 function keyOf(leaf: Leaf): string {

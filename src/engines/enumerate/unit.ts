@@ -1,7 +1,8 @@
 import type { Bodies } from "../../search/tables/bodies.ts";
-import { isOutOfMemory, tablesKernel } from "../../search/tables/wasm.ts";
+import { tablesKernel } from "../../search/tables/wasm.ts";
 import { layoutBytes, rawExtent, setupWork } from "../../search/tables/work.ts";
 import type { Find, Unit, UnitContext, UnitResult } from "../../search/unit.ts";
+import { isOutOfMemory } from "../../simd.ts";
 import { requiredVariables } from "../../space/rows.ts";
 import { limitCaches } from "../../space/sized-cache.ts";
 import { type Task, totalWeight } from "../../task/task.ts";

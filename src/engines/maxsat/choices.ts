@@ -1,11 +1,12 @@
 import { FALSE, type Leaf } from "../../logic/formula.ts";
 import { freeVariables } from "../../logic/structure.ts";
 import { rawExtent } from "../../search/tables/work.ts";
-import { listAtoms, variableNames } from "../../space/atoms.ts";
+import { listAtoms } from "../../space/atoms.ts";
 import { listPrefixes } from "../../space/prefixes.ts";
 import { buildRows, type RowTable, requiredVariables } from "../../space/rows.ts";
 import { hasLassos } from "../../task/lassos.ts";
 import type { Task } from "../../task/task.ts";
+import { variableNames } from "../../task/variables.ts";
 import { type Choices, listConnectives } from "./syntax.ts";
 
 /** Past this many table entries, comparing all atoms and all examples would cost more than it saves. */

@@ -1,6 +1,7 @@
 import { cached } from "../../cached.ts";
+import { SequenceNumbers } from "../../sequence-numbers.ts";
 import type { Prefix } from "../../space/prefixes.ts";
-import { type RowTable, SequenceNumbers } from "../../space/rows.ts";
+import type { RowTable } from "../../space/rows.ts";
 import type { VerdictTree } from "../../space/verdict-tree.ts";
 import type { Example } from "../../task/task.ts";
 import type { Letter, Run } from "./words.ts";

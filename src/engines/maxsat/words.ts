@@ -2,7 +2,8 @@ import type { Operator } from "../../logic/operators.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { lagOfAny } from "../../logic/unrolling.ts";
 import type { Clock } from "../../logic/windows.ts";
-import { type Row, type RowTable, SequenceNumbers } from "../../space/rows.ts";
+import { SequenceNumbers } from "../../sequence-numbers.ts";
+import type { Row, RowTable } from "../../space/rows.ts";
 
 /** The numbers of the atoms that hold at one position. Equal letters are the same object. */
 export type Letter = readonly number[];

@@ -1,14 +1,12 @@
 import { cached } from "../../cached.ts";
 import { assert } from "../../errors.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { Wasm } from "../../search/tables/wasm.ts";
+import { type Pointer, Wasm } from "../../simd.ts";
 import { spreadOf } from "../../thresholds/cuts.ts";
 import { THRESHOLDS } from "../../tuning.ts";
 import type { Stretch } from "./axes.ts";
 import { ROUNDING } from "./setup.ts";
 import type { Source } from "./shapes.ts";
-
-type Pointer = number;
 
 /** The exports of kernel/main.ts, which documents them. */
 interface Kernel {

@@ -1,7 +1,7 @@
 // A condition is a body without temporal operators. It cannot tell apart points at which every atom is alike, so for
 // conditions all traces shrink to a few small demands. These also give a graded cost: `G (a -> b)` fails every positive
 // trace that `G (a & c -> b)` is right about, but at few of their points.
-import { SequenceNumbers } from "../../space/rows.ts";
+import { SequenceNumbers } from "../../sequence-numbers.ts";
 import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import { Circuit, HIGH, LOW, type Wire, type Wires } from "./circuit.ts";
 import { type Grounded, prune } from "./ground.ts";

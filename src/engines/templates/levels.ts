@@ -2,7 +2,7 @@
 // row; a whole body, and an operand of its Boolean connectives, at a point that matters.
 import type { Formula } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
-import { SequenceNumbers } from "../../space/rows.ts";
+import { SequenceNumbers } from "../../sequence-numbers.ts";
 import { TEMPLATES } from "../../tuning.ts";
 import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
 import { type HoleTable, lanesFor, WORD_WORK } from "./hole-table.ts";

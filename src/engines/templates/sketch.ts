@@ -1,9 +1,10 @@
 import { atom, type Formula, type Leaf, type Quantifier, quantified, unary } from "../../logic/formula.ts";
 import { isConstant, mapArguments, mapChildren } from "../../logic/structure.ts";
-import { listAtoms, VARIABLES, variableNames } from "../../space/atoms.ts";
+import { listAtoms } from "../../space/atoms.ts";
 import type { Variable } from "../../syntax/resolve.ts";
 import type { Filling, Template } from "../../syntax/template.ts";
 import type { Task } from "../../task/task.ts";
+import { VARIABLES, variableNames } from "../../task/variables.ts";
 
 export interface Hole {
   /** Stands for the hole in the sketch's formula, where it is known by its identity. */

@@ -3,7 +3,7 @@ import type { Vocabulary } from "../../logic/dataset.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { sum } from "../../logic/metrics.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
-import { SequenceNumbers } from "../../space/rows.ts";
+import { SequenceNumbers } from "../../sequence-numbers.ts";
 import { TLNET } from "../../tuning.ts";
 import type { Predicate } from "./clauses.ts";
 import { MAX_WIDTH } from "./options.ts";

@@ -1,9 +1,9 @@
 import type { Vocabulary } from "../../logic/dataset.ts";
 import type { AtomSource } from "../../logic/formula.ts";
 import type { Relation, Trace } from "../../logic/trace.ts";
-import { variableNames } from "../../space/atoms.ts";
 import { mayMention } from "../../task/mentions.ts";
 import type { Language } from "../../task/task.ts";
+import { variableNames } from "../../task/variables.ts";
 import { type Sort, Sorts, sortOf } from "./sorts.ts";
 
 /** An action, a predicate or its goals, as the traces use it. */

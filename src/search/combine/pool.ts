@@ -1,12 +1,10 @@
 import { type Formula, unary } from "../../logic/formula.ts";
+import { type Pointer, Wasm } from "../../simd.ts";
 import type { Task } from "../../task/task.ts";
 import { COMBINE } from "../../tuning.ts";
 import { WorkMeter } from "../../work-meter.ts";
 import { LANES } from "../tables/opcodes.ts";
-import { Wasm } from "../tables/wasm.ts";
 import { type ExampleSet, type ExampleSets, wordsFor } from "./example-sets.ts";
-
-type Pointer = number;
 
 /** The exports of kernel/main.ts, which are documented where they are defined. */
 interface PoolKernel {

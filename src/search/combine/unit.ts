@@ -1,10 +1,10 @@
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
+import { isOutOfMemory } from "../../simd.ts";
 import { wantsSeparator } from "../../task/options.ts";
 import { type Task, totalWeight } from "../../task/task.ts";
 import { COMBINE } from "../../tuning.ts";
-import { isOutOfMemory } from "../tables/wasm.ts";
 import type { Find, RunUnit, UnitContext, UnitResult } from "../unit.ts";
 import type { CombineUnit, Separation } from "./combine.ts";
 import { type Cover, type CoverLimits, findCover } from "./cover.ts";

@@ -7,7 +7,7 @@ import { foldsOf } from "./folds.ts";
 import { type Layout, layoutOf, VECTOR_BYTES } from "./layout.ts";
 import { ATOM, LANES } from "./opcodes.ts";
 import { applyCode, binaryMask, joinsPerPair, unaryCodes } from "./operator-codes.ts";
-import type { Kernel, Wasm } from "./wasm.ts";
+import type { Kernel, TablesWasm } from "./wasm.ts";
 import { type Tally, workOf } from "./work.ts";
 
 const RECENT_HEAD_BYTES = 2 ** 19;
@@ -52,7 +52,7 @@ export class Bodies {
 
   /** Given the largest size of a formula, it keeps only some of the tables, and makes the others when they are needed. */
   constructor(
-    readonly wasm: Wasm,
+    readonly wasm: TablesWasm,
     readonly task: Task,
     readonly types: readonly string[],
     memoryBytes: number,

@@ -1,12 +1,8 @@
-import { kernelMemory, kernelModule } from "../../simd.ts";
+import { type Pointer, Wasm } from "../../simd.ts";
 
-type Pointer = number;
 type Counter = { readonly value: number };
 
-const PAGE_BYTES = 2 ** 16;
-const FIRST_PAGES = 16;
-
-/** The exports of kernel/main.ts, which documents them. */
+/** The exports of kernel/main.ts, which are documented where they are defined. */
 export interface Kernel {
   reset(): void;
   allocate(bytes: number): Pointer;
@@ -24,7 +20,7 @@ export interface Kernel {
   dropBodies(keptBodies: number, keptHeads: number): void;
   openBatch(examples: number, weights: Pointer, sequence: Pointer): void;
   usePrefixes(count: number, variables: number, facts: Pointer, treeStarts: Pointer): void;
-  loadLanes(firstBody: number, count: number, position: number, head: Pointer, marks?: Pointer): void;
+  loadLanes(firstBody: number, count: number, position: number, head: Pointer, marks: Pointer): void;
   writeVerdicts(prefix: number, out: Pointer, scratch: Pointer): void;
   openHeads(capacity: number): void;
   headCount(): number;
@@ -57,73 +53,24 @@ export interface Kernel {
   readonly foldSteps: { readonly value: bigint };
 }
 
-export type FoundListener = (
-  op: number,
-  left: number,
-  right: number,
-  prefix: number,
-  cost: number,
-  head: Pointer,
-) => number;
+type FoundListener = (op: number, left: number, right: number, prefix: number, cost: number, head: Pointer) => number;
 
-/** The system refused memory: to JavaScript, or to a kernel, whose allocator then traps. */
-export function isOutOfMemory(error: unknown): boolean {
-  if (error instanceof WebAssembly.RuntimeError) return error.message === "unreachable";
-  return error instanceof RangeError && /allocat|memory/i.test(error.message);
-}
-
-/** An instance of a kernel with its memory. */
-export class Wasm<Exports extends Pick<Kernel, "allocate"> = Kernel> {
-  readonly kernel: Exports;
+export class TablesWasm extends Wasm<Kernel> {
   onFound: FoundListener = () => 0;
   /** What last laid out its memory. */
   holder?: object;
-  readonly #memory = kernelMemory(FIRST_PAGES);
 
-  constructor(name = "tables", expectedBytes = 0) {
-    this.reserve(expectedBytes);
+  constructor() {
     const found: FoundListener = (...candidate) => this.onFound(...candidate);
-    const imports = { env: { memory: this.#memory }, queue: { found } };
-    this.kernel = new WebAssembly.Instance(kernelModule(name), imports).exports as unknown as Exports;
-  }
-
-  /** Memory grows by doubling, and V8 collects garbage after every 64 MB. It helps to say how much will be needed. */
-  reserve(bytes: number): void {
-    const missing = FIRST_PAGES + Math.ceil(bytes / PAGE_BYTES) - this.#memory.buffer.byteLength / PAGE_BYTES;
-    if (missing > 0) this.#memory.grow(missing);
-  }
-
-  /** Valid until the next allocation. */
-  bytes(start: Pointer, length: number): Uint8Array {
-    return new Uint8Array(this.#memory.buffer, start >>> 0, length);
-  }
-
-  integers(start: Pointer, length: number): Int32Array {
-    return new Int32Array(this.#memory.buffer, start >>> 0, length);
-  }
-
-  numbers(start: Pointer, length: number): Float64Array {
-    return new Float64Array(this.#memory.buffer, start >>> 0, length);
-  }
-
-  allocateZeros(length: number): Pointer {
-    const start = this.kernel.allocate(length);
-    this.bytes(start, length).fill(0);
-    return start;
-  }
-
-  copyIn(values: ArrayBufferView): Pointer {
-    const start = this.kernel.allocate(values.byteLength);
-    this.bytes(start, values.byteLength).set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
-    return start;
+    super("tables", 0, { queue: { found } });
   }
 }
 
-let shared: Wasm | undefined;
+let shared: TablesWasm | undefined;
 
 /** This thread's kernel of tables, with room for about so many bytes. Whoever uses it next overwrites what it holds. */
-export function tablesKernel(bytes: number): Wasm {
-  shared ??= new Wasm();
+export function tablesKernel(bytes: number): TablesWasm {
+  shared ??= new TablesWasm();
   shared.reserve(1.1 * bytes);
   return shared;
 }
