@@ -1,5 +1,5 @@
 // What a user gets by default: `learn` on the training part, then `classify` on the test part.
-import { mean } from "../src/logic/metrics.ts";
+import { mean } from "../src/arithmetic.ts";
 import type { Confusion, Result } from "../src/result/result.ts";
 import { writeFiles } from "./large-inputs.ts";
 import { medianRun, ofReleased, type Run, scratchFolder, type Timer, timeSuccess } from "./measure.ts";

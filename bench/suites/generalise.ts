@@ -1,7 +1,7 @@
 // How the default pick does on traces that it has not seen.
 import { join } from "node:path";
 import { generate, learn, loadData, withPositive } from "tracelaw";
-import { mean } from "../../src/logic/metrics.ts";
+import { mean } from "../../src/arithmetic.ts";
 import { labelsOf } from "../../src/logic/scoring.ts";
 import { seededRandom, shuffled } from "../../src/random.ts";
 import type { Entry } from "../../src/result/result.ts";

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { mean } from "../../src/logic/metrics.ts";
+import { mean } from "../../src/arithmetic.ts";
 import { subformulas } from "../../src/logic/structure.ts";
 import type { Result } from "../../src/result/result.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";

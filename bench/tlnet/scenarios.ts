@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { mean } from "../../src/arithmetic.ts";
 import { compare } from "../../src/commands/compare/compare.ts";
 import type { LearnerSummary } from "../../src/commands/compare/comparison.ts";
 import type { CompareOptions } from "../../src/commands/compare/options.ts";
 import { loadData } from "../../src/data/load.ts";
 import { BASELINES, type TlnetPart } from "../../src/engines/tlnet/options.ts";
 import type { Dataset } from "../../src/logic/dataset.ts";
-import { mean } from "../../src/logic/metrics.ts";
 import { type ClauseShape, meanOverClauses } from "../../src/logic/readability.ts";
 import { subformulas } from "../../src/logic/structure.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";

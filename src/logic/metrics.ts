@@ -1,3 +1,4 @@
+import { CleanSum, mean } from "../arithmetic.ts";
 import { satisfies } from "./evaluate.ts";
 import type { Formula } from "./formula.ts";
 import type { Trace } from "./trace.ts";
@@ -14,42 +15,6 @@ export interface Metrics {
   readonly falsePositives: number;
   readonly trueNegatives: number;
   readonly falseNegatives: number;
-}
-
-/** A sum without the rounding noise of its terms: ten times 0.1 is 1. */
-class CleanSum {
-  #total = 0;
-  #lost = 0;
-
-  add(term: number): void {
-    const total = this.#total;
-    const next = total + term;
-    this.#lost += Math.abs(total) >= Math.abs(term) ? total - next + term : term - next + total;
-    this.#total = next;
-  }
-
-  get value(): number {
-    return Number((this.#total + this.#lost).toPrecision(15));
-  }
-}
-
-export function cleanSum(terms: readonly number[]): number {
-  const total = new CleanSum();
-  for (const term of terms) total.add(term);
-  return total.value;
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
-export function mean(values: readonly number[]): number {
-  return values.length === 0 ? 0 : sum(values) / values.length;
-}
-
-/** In bits, of a coin that shows heads at this rate. */
-export function entropy(rate: number): number {
-  return rate <= 0 || rate >= 1 ? 0 : -rate * Math.log2(rate) - (1 - rate) * Math.log2(1 - rate);
 }
 
 /** Traces without a score, or with score 0, are ignored. */

@@ -1,3 +1,4 @@
+import { mixed } from "../arithmetic.ts";
 import { InputError } from "../errors.ts";
 
 /** "There is a next state, and this instruction holds from there on". For a window, `since` is when it was asked. */
@@ -50,7 +51,6 @@ const HALVES = new Int32Array(FLOAT.buffer);
 
 /** Small enough to be a cheap key. Making a string for each node took most of the time of a step. */
 function hashOf({ instruction, since }: Obligation, low: Decision, high: Decision): number {
-  const mixed = (hash: number, part: number): number => Math.imul(hash ^ (hash >>> 15) ^ part, 0x9e3779b1);
   FLOAT[0] = since + 0;
   return mixed(mixed(mixed(mixed(mixed(1, HALVES[0]), HALVES[1]), instruction), low.id), high.id) >>> 3;
 }

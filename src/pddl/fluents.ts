@@ -1,5 +1,6 @@
 // The numeric functions of a domain, as the fluents of its traces.
 import { cached } from "../cached.ts";
+import { groupBy } from "../lists.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
 import type { Fluent, Series, Trace } from "../logic/trace.ts";
 import type { Domain, Problem, Signature } from "./model.ts";
@@ -38,15 +39,9 @@ function initialValues({ domain, values }: Problem): Map<string, Fluent> {
 /** Tenths do not add up exactly in binary, and a tank that a plan empties is to hold 0. */
 const cleaned = (value: number): number => (Math.abs(value) < 1e6 ? Math.round(value * 1e9) / 1e9 + 0 : value);
 
-function grouped<Key>(updates: readonly Update[], keyOf: (update: Update) => Key): Map<Key, Update[]> {
-  const groups = new Map<Key, Update[]>();
-  for (const update of updates) cached(groups, keyOf(update), () => []).push(update);
-  return groups;
-}
-
 function updated(initial: Fluent, updates: readonly Update[], length: number): Fluent {
   const all = new Map(initial.map((series) => [`${series.args}`, series]));
-  for (const [key, own] of grouped(updates, ({ objects }) => `${objects}`)) {
+  for (const [key, own] of groupBy(updates, ({ objects }) => `${objects}`)) {
     const values = new Float64Array(length).fill((all.get(key)?.values as number) ?? Number.NaN);
     for (const [i, { position, value }] of own.entries()) {
       values.fill(Number.isFinite(value) ? cleaned(value) : Number.NaN, position, own[i + 1]?.position);
@@ -61,7 +56,7 @@ export function fluentsOfReplay({ problem, updates = [] }: State, length: number
   const initial = cached(initialFluents, problem, () => initialValues(problem));
   if (initial.size === 0) return {};
   const fluents = new Map(initial);
-  for (const [{ name }, own] of grouped(updates, ({ signature }) => signature)) {
+  for (const [{ name }, own] of groupBy(updates, ({ signature }) => signature)) {
     fluents.set(name, updated(fluents.get(name) ?? [], own, length));
   }
   return { fluents };

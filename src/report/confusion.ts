@@ -1,4 +1,4 @@
-import { sum } from "../logic/metrics.ts";
+import { sum } from "../arithmetic.ts";
 import type { Confusion } from "../result/result.ts";
 import { percent } from "./figures.ts";
 import { fits, wrap } from "./lines.ts";

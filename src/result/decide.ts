@@ -1,7 +1,8 @@
+import { mean, sum } from "../arithmetic.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
 import { satisfies } from "../logic/evaluate.ts";
 import type { Formula } from "../logic/formula.ts";
-import { type Metrics, mean, sum } from "../logic/metrics.ts";
+import type { Metrics } from "../logic/metrics.ts";
 import { robustness } from "../logic/robustness.ts";
 import type { Trace } from "../logic/trace.ts";
 import type { Confusion } from "./result.ts";

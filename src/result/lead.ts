@@ -1,3 +1,4 @@
+import { median } from "../arithmetic.ts";
 import type { Dataset } from "../logic/dataset.ts";
 import type { Formula } from "../logic/formula.ts";
 import { isScored } from "../logic/scoring.ts";
@@ -7,9 +8,8 @@ import { firingSteps } from "../task/warning.ts";
 import { tidyNumber } from "../thresholds/round-numbers.ts";
 import type { Entry, Warned } from "./result.ts";
 
-/** Half of the values reach it. */
-function median(values: readonly number[]): number | null {
-  return values.length === 0 ? null : tidyNumber(Float64Array.from(values).sort()[values.length >> 1]);
+function tidyMedian(values: readonly number[]): number | null {
+  return values.length === 0 ? null : tidyNumber(median(values));
 }
 
 function warnedOn(warning: Formula, all: readonly Trace[]): Warned {
@@ -28,8 +28,8 @@ function warnedOn(warning: Formula, all: readonly Trace[]): Warned {
     flagged: flagged.length,
     negatives: traces.length - positives,
     falseAlarms: fired.length - flagged.length,
-    medianLead: median(flagged.map(({ lead }) => lead)),
-    ...(traces.some((trace) => trace.times) && { medianLeadTime: median(times) }),
+    medianLead: tidyMedian(flagged.map(({ lead }) => lead)),
+    ...(traces.some((trace) => trace.times) && { medianLeadTime: tidyMedian(times) }),
     firings: fired.map(({ trace, ...rest }) => ({ name: trace.name, ...rest })),
   };
 }

@@ -1,5 +1,5 @@
 // All that is learned from the pool of terms. The pool is made without the labels, so the folds can share it.
-import { sum } from "../logic/metrics.ts";
+import { sum } from "../arithmetic.ts";
 import { arithmetic, numeral } from "../logic/term.ts";
 import { bestComparisons, cutFormula } from "../measures/comparisons.ts";
 import type { TermPool } from "../measures/pool.ts";

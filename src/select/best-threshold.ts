@@ -1,4 +1,4 @@
-import { sum } from "../logic/metrics.ts";
+import { sum } from "../arithmetic.ts";
 
 export interface BestThreshold {
   /** The sum of the scores on its positive side. */

@@ -1,4 +1,4 @@
-import { cleanSum } from "../logic/metrics.ts";
+import { cleanSum } from "../arithmetic.ts";
 import { atomCount } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
 import { chargedSize, priceOfSize, type Size } from "../search/price.ts";

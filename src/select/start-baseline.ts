@@ -1,6 +1,7 @@
+import { sum } from "../arithmetic.ts";
 import { cached } from "../cached.ts";
 import type { Dataset } from "../logic/dataset.ts";
-import { type Metrics, metricsOfVerdicts, sum } from "../logic/metrics.ts";
+import { type Metrics, metricsOfVerdicts } from "../logic/metrics.ts";
 import { isScored } from "../logic/scoring.ts";
 import type { Trace } from "../logic/trace.ts";
 import { GIVEAWAY } from "../tuning.ts";

@@ -1,8 +1,9 @@
 // Rules that read only what is settled before the first step: the goal and the initial state.
+
+import { sum } from "../arithmetic.ts";
 import { cached } from "../cached.ts";
 import { countOf } from "../count.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
-import { sum } from "../logic/metrics.ts";
 import { type Fact, objectsOf, type Relation, type Trace } from "../logic/trace.ts";
 import { printName } from "../syntax/names.ts";
 import { roundestBetween } from "../thresholds/round-numbers.ts";

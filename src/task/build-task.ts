@@ -1,6 +1,6 @@
+import { cleanSum } from "../arithmetic.ts";
 import { InputError } from "../errors.ts";
 import type { Dataset } from "../logic/dataset.ts";
-import { cleanSum } from "../logic/metrics.ts";
 import type { Trace } from "../logic/trace.ts";
 import { withHardPositives } from "./hard-positives.ts";
 import { traceKey } from "./identity.ts";

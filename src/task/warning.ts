@@ -1,8 +1,9 @@
 // A warning is `F c`, where c looks only at the present and the past, or several such under `|` and `exists`. So once it
 // is true of a prefix, it stays true.
+
+import { sum } from "../arithmetic.ts";
 import { truthSpans } from "../logic/evaluate.ts";
 import type { Formula } from "../logic/formula.ts";
-import { sum } from "../logic/metrics.ts";
 import { mapChildren } from "../logic/structure.ts";
 import type { Trace } from "../logic/trace.ts";
 import { EARLY } from "../tuning.ts";

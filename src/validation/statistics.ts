@@ -1,5 +1,5 @@
 // What the answers on held-out traces say about unseen ones.
-import { mean, sum } from "../logic/metrics.ts";
+import { mean, sum } from "../arithmetic.ts";
 import { randomBelow, seededRandom } from "../random.ts";
 import { LEARN } from "../tuning.ts";
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sum } from "../../src/arithmetic.ts";
 import { networkOf, type Structure, structureOf } from "../../src/engines/tlnet/clauses.ts";
 import { plainFormula, weightedFormula } from "../../src/engines/tlnet/formulas.ts";
 import { inputsOf, thinned } from "../../src/engines/tlnet/inputs.ts";
@@ -11,7 +12,6 @@ import { TruthTable } from "../../src/engines/tlnet/truth-table.ts";
 import { withoutVacuousClauses } from "../../src/engines/tlnet/vacuous.ts";
 import { networkVerdicts } from "../../src/engines/tlnet/verdicts.ts";
 import type { Formula, Threshold } from "../../src/logic/formula.ts";
-import { sum } from "../../src/logic/metrics.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
 import { printFormula } from "../../src/syntax/print.ts";

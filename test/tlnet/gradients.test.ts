@@ -1,4 +1,4 @@
-import { sum } from "../../src/logic/metrics.ts";
+import { sum } from "../../src/arithmetic.ts";
 import "@tensorflow/tfjs-backend-cpu";
 import { runInThisContext } from "node:vm";
 import * as tf from "@tensorflow/tfjs-core";

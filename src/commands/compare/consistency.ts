@@ -1,6 +1,6 @@
+import { sum } from "../../arithmetic.ts";
 import { groupBy } from "../../lists.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { sum } from "../../logic/metrics.ts";
 import { operatorAt } from "../../logic/operators.ts";
 import { clausesOf } from "../../logic/readability.ts";
 import { childrenOf, freeVariables, operandsOf, subformulas, withoutWeights } from "../../logic/structure.ts";

@@ -1,5 +1,6 @@
+import { mean } from "../../arithmetic.ts";
 import type { Dataset } from "../../logic/dataset.ts";
-import { mean, metricsOfVerdicts } from "../../logic/metrics.ts";
+import { metricsOfVerdicts } from "../../logic/metrics.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { lengthBaseline } from "../../select/length-baseline.ts";
 import { startBaseline } from "../../select/start-baseline.ts";

@@ -1,5 +1,5 @@
+import { cleanSum } from "../../arithmetic.ts";
 import type { Dataset } from "../../logic/dataset.ts";
-import { cleanSum } from "../../logic/metrics.ts";
 import { confusionOf } from "../../result/decide.ts";
 import { type Assessment, type Classifier, FORMAT_VERSION, type Result } from "../../result/result.ts";
 import { summarise } from "../../result/summary.ts";

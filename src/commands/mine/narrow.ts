@@ -1,5 +1,5 @@
+import { sum } from "../../arithmetic.ts";
 import { leafTimeline } from "../../logic/leaves.ts";
-import { sum } from "../../logic/metrics.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { MINE } from "../../tuning.ts";
 import { assignmentsOf } from "./facts.ts";

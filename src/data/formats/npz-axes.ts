@@ -1,4 +1,6 @@
 // Observations with three axes may be (episodes, steps, d), or come from environments that run side by side.
+
+import { mean } from "../../arithmetic.ts";
 import { InputError } from "../../errors.ts";
 import type { SignalOptions } from "../signals/options.ts";
 import type { NumpyArray } from "./npy.ts";
@@ -27,7 +29,7 @@ function roughnessOfSecond({ shape: [rows, columns, width], at }: NumpyArray): n
     }
     if (down > 0 && across > 0) logs.push(Math.log(across / down));
   }
-  return Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length) || 1;
+  return Math.exp(mean(logs)) || 1;
 }
 
 /** Whether what follows the end of each episode is padding: not finite, zero, or a copy of the step before. */

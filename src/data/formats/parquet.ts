@@ -1,4 +1,5 @@
 import { type FileMetaData, parquetMetadata, parquetSchema, type SchemaTree } from "hyparquet";
+import { sum } from "../../arithmetic.ts";
 import { checkLimit, InputError } from "../../errors.ts";
 import type { JsonObject } from "../json.ts";
 import { addRecord, areWholeTraces, Field } from "../signals/nested.ts";
@@ -25,16 +26,11 @@ function checkChunks(
     .filter((chunk) => names.includes(chunk.path_in_schema[0]));
   const counts = chunks.map((chunk) => Number(chunk.num_values));
   const groups = row_groups.map((group) => Number(group.num_rows));
-  if (groups.some((rows) => !(rows >= 0)) || groups.reduce((sum, rows) => sum + rows, 0) !== Number(num_rows)) {
+  if (groups.some((rows) => !(rows >= 0)) || sum(groups) !== Number(num_rows)) {
     throw new Error("its counts of rows disagree");
   }
   checkLimit(Number(num_rows), MAX_ROWS, "rows", { file });
-  checkLimit(
-    counts.reduce((sum, count) => sum + count, 0),
-    MAX_CELLS,
-    "cells to read",
-    { file },
-  );
+  checkLimit(sum(counts), MAX_CELLS, "cells to read", { file });
   for (const count of counts) checkLimit(count, MAX_CHUNK_VALUES, "values of a column in a group of rows", { file });
   for (const chunk of chunks) checkPages(buffer, chunk);
 }

@@ -1,4 +1,4 @@
-import { mean } from "../../logic/metrics.ts";
+import { mean } from "../../arithmetic.ts";
 import { isScored } from "../../logic/scoring.ts";
 import type { Trace } from "../../logic/trace.ts";
 

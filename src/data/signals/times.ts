@@ -1,3 +1,4 @@
+import { median } from "../../arithmetic.ts";
 import { cached } from "../../cached.ts";
 import type { Timing } from "../../logic/dataset.ts";
 import { roundPeriod } from "../../logic/sampling.ts";
@@ -50,8 +51,8 @@ export function asMeant(times: Float64Array): Float64Array {
   return short.every((time, i) => i === 0 || time > short[i - 1]) ? short : times;
 }
 
-function median(values: readonly number[], otherwise: number): number {
-  return values.length === 0 ? otherwise : Number(Float64Array.from(values).sort()[values.length >> 1].toPrecision(6));
+function roundedMedian(values: readonly number[]): number {
+  return values.length === 0 ? 0 : Number(median(values).toPrecision(6));
 }
 
 /** The period is 0 where no trace has a second step. */
@@ -64,5 +65,9 @@ export function timingOf(traces: readonly Pick<Trace, "times" | "length">[], col
     if (index % stride !== 0) continue;
     for (let i = 1; i < Math.min(length, SAMPLED_STEPS); i++) periods.push(times ? times[i] - times[i - 1] : 1);
   }
-  return { ...(column !== undefined && { column }), period: median(periods, 0), duration: median(durations, 0) };
+  return {
+    ...(column !== undefined && { column }),
+    period: roundedMedian(periods),
+    duration: roundedMedian(durations),
+  };
 }

@@ -1,6 +1,7 @@
 // What a clause adds to the other clauses of a warning. Losses are in mistakes on average traces.
+
+import { sum } from "../../arithmetic.ts";
 import { cached } from "../../cached.ts";
-import { sum } from "../../logic/metrics.ts";
 import { ALWAYS, type Spans } from "../../logic/spans.ts";
 import { priceOfSize, type Size, sizeOf } from "../../search/price.ts";
 import { softened } from "../../task/hard-positives.ts";

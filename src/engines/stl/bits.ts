@@ -1,8 +1,8 @@
 // Formulas are compared by description length: the bits to state a formula, and then the labels that it gets wrong.
 // A part earns its place only if it saves more than it takes, so wrong labels are not worth fitting.
 
+import { entropy } from "../../arithmetic.ts";
 import type { Formula, TimeWindow } from "../../logic/formula.ts";
-import { entropy } from "../../logic/metrics.ts";
 import { childrenOf } from "../../logic/structure.ts";
 import type { TimeScale } from "../../thresholds/time-scale.ts";
 import { BITS } from "../../tuning.ts";

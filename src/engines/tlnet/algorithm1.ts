@@ -1,6 +1,6 @@
 // Algorithm 1 of the TLNet paper (Yuasa, Sreenivas and Tran), with none of the default method's departures.
 
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import { seededRandom } from "../../random.ts";
 import type { Task } from "../../task/task.ts";
 import { TLNET } from "../../tuning.ts";

@@ -1,5 +1,5 @@
+import { sum } from "../../arithmetic.ts";
 import { binary, type Formula, type Leaf, type Threshold, unary } from "../../logic/formula.ts";
-import { sum } from "../../logic/metrics.ts";
 import { freeVariables } from "../../logic/structure.ts";
 import { assignmentsIn } from "../../logic/trace.ts";
 import { listAtoms } from "../../space/atoms.ts";

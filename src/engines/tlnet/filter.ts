@@ -1,7 +1,7 @@
+import { sum } from "../../arithmetic.ts";
 import { InputError } from "../../errors.ts";
 import type { Vocabulary } from "../../logic/dataset.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { sum } from "../../logic/metrics.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
 import { SequenceNumbers } from "../../sequence-numbers.ts";
 import { TLNET } from "../../tuning.ts";

@@ -1,5 +1,5 @@
+import { sum } from "../../arithmetic.ts";
 import { type Formula, junction, unary } from "../../logic/formula.ts";
-import { sum } from "../../logic/metrics.ts";
 import { negationOf } from "../../logic/negation.ts";
 import { type Literal, literalsOf, type Network, type Structure } from "./clauses.ts";
 

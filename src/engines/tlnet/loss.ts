@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import { mapWeights, type Slope, type Weights } from "./network.ts";
 import type { NeuralOptions } from "./options.ts";
 

@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 
 /** One row for each clause; one column for each predicate, then one for each negation. It sums to 1 or has no rows. */
 export type Matrix = readonly (readonly number[])[];

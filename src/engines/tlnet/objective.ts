@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { priceOfSize } from "../../search/price.ts";
 import { totalWeight } from "../../task/task.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import { TLNET } from "../../tuning.ts";
 import { mapWeights, normalised, type Softness, type Weights } from "./network.ts";
 import type { Settings } from "./settings.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import { kernelMemory, kernelModule } from "../../simd.ts";
 import type { Backend, Matrix, Slope, Softness, TraceInputs, Weights } from "./network.ts";
 

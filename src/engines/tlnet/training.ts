@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import { type Random, randomBelow } from "../../random.ts";
 import { TLNET } from "../../tuning.ts";
 import { type LossSettings, lossSlope, regulariserGradient } from "./loss.ts";

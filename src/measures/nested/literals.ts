@@ -1,3 +1,4 @@
+import { mixed } from "../../arithmetic.ts";
 import type { Formula } from "../../logic/formula.ts";
 
 /** Something that may be said of some arguments of an event. */
@@ -26,9 +27,7 @@ function bulkOf({ weight, places }: Statement, negated: boolean): number {
 /** 0 if no bit is set. */
 function hashOf(column: Int32Array, flipped?: Int32Array): number {
   let hash = 0;
-  for (let i = 0; i < column.length; i++) {
-    hash = Math.imul(hash ^ (hash >>> 15) ^ (flipped ? flipped[i] ^ column[i] : column[i]), 0x9e3779b1);
-  }
+  for (let i = 0; i < column.length; i++) hash = mixed(hash, flipped ? flipped[i] ^ column[i] : column[i]);
   return hash;
 }
 

@@ -1,8 +1,9 @@
 // Rules with a quantifier under a temporal operator, which no engine's space has.
+
+import { sum } from "../../arithmetic.ts";
 import { bestOf } from "../../beam.ts";
 import { cached } from "../../cached.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { sum } from "../../logic/metrics.ts";
 import { holds } from "../../logic/term.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { seededRandom, shuffled } from "../../random.ts";

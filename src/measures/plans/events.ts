@@ -1,6 +1,6 @@
+import { mean } from "../../arithmetic.ts";
 import { groupBy } from "../../lists.ts";
 import { binary, type Formula, junction, unary } from "../../logic/formula.ts";
-import { mean } from "../../logic/metrics.ts";
 import { contains, NEVER, sizeOf } from "../../logic/spans.ts";
 import { PLAN_TERMS } from "../../tuning.ts";
 import { Budget, ENTRY_WORK } from "./budget.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../../logic/metrics.ts";
+import { sum } from "../../arithmetic.ts";
 import type { Classifier, Confusion, Entry, Result, Rule } from "../../result/result.ts";
 import { accuracyOf, conflictSentence, decidingSentence, giveawayLines, proofLines, rulesSentence } from "../claims.ts";
 import { CORNER } from "../confusion.ts";

@@ -1,6 +1,6 @@
+import { mean } from "../../arithmetic.ts";
 import { Beam, grow } from "../../beam.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
-import { mean } from "../../logic/metrics.ts";
 import { softened } from "../../task/hard-positives.ts";
 import { weightOf } from "../../task/sample.ts";
 import { type Task, totalWeight } from "../../task/task.ts";

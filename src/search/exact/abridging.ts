@@ -1,5 +1,7 @@
 // A short stand-in for a long trace: its two ends, and the surroundings of its rarest events. Most small formulas give
 // it the verdict that they give the whole, but nothing ensures that.
+
+import { mixed } from "../../arithmetic.ts";
 import { Beam } from "../../beam.ts";
 import { cached } from "../../cached.ts";
 import { append, rankOf, type Spans, sizeOf, union } from "../../logic/spans.ts";
@@ -10,8 +12,6 @@ const HASH_BITS = 16;
 const LONGEST_RUN = 3;
 /** The steps that are kept on either side of an event, and the most that are matched at a cut. */
 const CONTEXT = 4;
-
-const mix = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1);
 
 export function isAbridgeable({ length, signals }: Trace): boolean {
   return length > SCOUTING.wholeSteps && !signals?.size;
@@ -25,7 +25,7 @@ function timelinesOf(trace: Trace): Spans[] {
 function statesOf(timelines: readonly Spans[], length: number): Int32Array {
   const states = new Int32Array(length);
   for (const [fact, spans] of timelines.entries()) {
-    const key = mix(mix(0, fact + 1), 0);
+    const key = mixed(mixed(0, fact + 1), 0);
     for (const bound of spans) if (bound < length) states[bound] ^= key;
   }
   for (let step = 1; step < length; step++) states[step] ^= states[step - 1];
@@ -37,7 +37,7 @@ function rareRuns(states: Int32Array, run: number): number[] {
   const [counts, firsts] = [new Int32Array(2 ** HASH_BITS), new Int32Array(2 ** HASH_BITS)];
   for (let step = run - 1; step < states.length; step++) {
     let hash = 0;
-    for (let back = 0; back < run; back++) hash = mix(hash, states[step - back]);
+    for (let back = 0; back < run; back++) hash = mixed(hash, states[step - back]);
     if (counts[hash >>> (32 - HASH_BITS)]++ === 0) firsts[hash >>> (32 - HASH_BITS)] = step;
   }
   const rarest = new Beam<number>(SCOUTING.rareEvents);

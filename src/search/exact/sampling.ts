@@ -1,5 +1,5 @@
+import { mean } from "../../arithmetic.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { mean } from "../../logic/metrics.ts";
 import { objectsOf } from "../../logic/trace.ts";
 import { type Random, randomBelow, seededRandom } from "../../random.ts";
 import { alternate } from "../../task/build-task.ts";

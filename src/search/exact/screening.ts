@@ -1,9 +1,10 @@
 // Formulas grow in number with a power of the number of propositions, so a search first tries the few that show some
 // sign of mattering.
+
+import { mean } from "../../arithmetic.ts";
 import { Beam } from "../../beam.ts";
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { mean } from "../../logic/metrics.ts";
 import { clip, contains, NEVER, type Spans, sizeOf } from "../../logic/spans.ts";
 import { subformulas } from "../../logic/structure.ts";
 import type { Task } from "../../task/task.ts";

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { sum } from "../../arithmetic.ts";
 import { assetPath } from "../../assets.ts";
 import { InputError } from "../../errors.ts";
 import { type Random, seededRandom, shuffled, wholeBetween } from "../../random.ts";
@@ -64,7 +65,7 @@ export function taskFolder<Layout>(domain: PlanningDomain<Layout>): DataSet {
     *files(seed, { trainProblems = 3, testProblems = 20, size = 3 }): Iterable<GeneratedFile> {
       const trainSizes = Array.from({ length: trainProblems }, (_, index) => size + (index % LEVELS.length));
       const testSizes = Array.from({ length: testProblems }, (_, index) => size + LEVELS.length + index);
-      const goals = [...trainSizes, ...testSizes].reduce((sum, each) => sum + each);
+      const goals = sum([...trainSizes, ...testSizes]);
       if (goals > MAX_GOALS)
         throw new InputError(`these problems have ${goals} goals in all; the limit is ${MAX_GOALS}`);
       // Two streams, so that the test problems do not depend on the number of training problems.

@@ -1,6 +1,6 @@
+import { sum } from "../../../arithmetic.ts";
 import { countOf } from "../../../count.ts";
 import type { Vocabulary } from "../../../logic/dataset.ts";
-import { sum } from "../../../logic/metrics.ts";
 import type { Trace } from "../../../logic/trace.ts";
 import { WorkLimitReached } from "../../../pddl/replay/state.ts";
 import { CONTROL } from "../../../tuning.ts";

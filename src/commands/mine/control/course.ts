@@ -1,4 +1,4 @@
-import { sum } from "../../../logic/metrics.ts";
+import { sum } from "../../../arithmetic.ts";
 import type { Trace } from "../../../logic/trace.ts";
 import type { Problem } from "../../../pddl/model.ts";
 import { type Move, replay } from "../../../pddl/replay/replay.ts";

@@ -1,7 +1,8 @@
 // Good plans interleave the steps of their vehicles at random, and a planner tries every such order. One is enough.
+
+import { sum } from "../../../arithmetic.ts";
 import { cached } from "../../../cached.ts";
 import { fitsParameter, isSubtype, type Vocabulary } from "../../../logic/dataset.ts";
-import { sum } from "../../../logic/metrics.ts";
 import type { Trace } from "../../../logic/trace.ts";
 import type { Domain, Problem, Signature } from "../../../pddl/model.ts";
 import type { Move } from "../../../pddl/replay/replay.ts";
