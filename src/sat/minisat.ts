@@ -50,7 +50,7 @@ export class MiniSat implements ClauseSink {
   solve(): Model | undefined {
     const runtime = this.runtime;
     const { HEAP32: words, HEAPU8: bytes } = runtime;
-    const allowed = Math.ceil((this.meter.limit - this.meter.spent) / WORK.propagation);
+    const allowed = Math.ceil(this.meter.left / WORK.propagation);
     const budget = Math.min(this.propagations + allowed, Number.MAX_SAFE_INTEGER);
     words.set([budget % WORD, budget / WORD], this.fields + SOLVER_FIELD.propagationBudget);
     runtime._ensureVar(this.variables);

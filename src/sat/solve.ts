@@ -3,12 +3,11 @@ import { BoundedSolver } from "./bounded-solver.ts";
 import { withMiniSat } from "./minisat.ts";
 import { costOf, type Model, type Wcnf } from "./wcnf.ts";
 
-export interface SolveOptions {
+interface SolveOptions {
   /** Only models that cost less are wanted. */
   readonly bound?: number;
   /** In counted units of roughly a microsecond, so the answer is the same on every machine. */
-  readonly workLimit?: number;
-  readonly memoryBytes?: number;
+  readonly workLimit: number;
 }
 
 export interface Solution {
@@ -16,16 +15,13 @@ export interface Solution {
   readonly cost: number;
 }
 
-export interface MaxSatAnswer {
-  /** The cheapest model found. */
+interface MaxSatAnswer {
+  /** The cheapest model found before work or memory ran out. */
   readonly best?: Solution;
-  /** Only `exhausted` proves that `best` is optimal or, without one, that no model is below the bound. */
-  readonly stop: "exhausted" | "budget" | "memory";
   readonly work: number;
 }
 
-const DEFAULT_WORK = 500_000;
-const DEFAULT_MEMORY = 2 ** 28;
+const MEMORY_BYTES = 2 ** 28;
 
 function load(solver: BoundedSolver, { variables, hard, soft }: Wcnf): void {
   for (let i = 0; i < variables; i++) solver.newVariable();
@@ -38,21 +34,19 @@ function load(solver: BoundedSolver, { variables, hard, soft }: Wcnf): void {
 }
 
 /** Minimises the weight of the violated soft clauses: asks for a cheaper model until there is none. */
-export function solveMaxSat(instance: Wcnf, options: SolveOptions = {}): MaxSatAnswer {
-  const { bound = Infinity, workLimit = DEFAULT_WORK, memoryBytes = DEFAULT_MEMORY } = options;
+export function solveMaxSat(instance: Wcnf, { bound = Infinity, workLimit }: SolveOptions): MaxSatAnswer {
   const meter = new WorkMeter(workLimit);
   let best: Solution | undefined;
   try {
-    withMiniSat(memoryBytes, meter, (sat) => {
+    withMiniSat(MEMORY_BYTES, meter, (sat) => {
       const solver = new BoundedSolver(sat);
       load(solver, instance);
       for (let model = solver.solveBelow(bound); model; model = solver.solveBelow(best.cost)) {
         best = { model: model.slice(0, instance.variables + 1), cost: costOf(model, instance.soft) };
       }
     });
-    return { best, stop: "exhausted", work: Math.ceil(meter.spent) };
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
-    return { best, stop: error.stop, work: Math.ceil(meter.spent) };
   }
+  return { best, work: Math.ceil(meter.spent) };
 }

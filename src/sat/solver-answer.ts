@@ -1,6 +1,6 @@
 import type { Model } from "./wcnf.ts";
 
-export interface SolverAnswer {
+interface SolverAnswer {
   /** `model` is a model not said to be optimal. */
   readonly status: "optimum" | "model" | "unsatisfiable" | "unknown";
   readonly model?: Model;

@@ -15,7 +15,7 @@ export interface Blank {
 export function newBlank<Option>(
   sink: ClauseSink,
   options: readonly Option[],
-  isOpen: (option: Option, index: number) => boolean = () => true,
+  isOpen: (option: Option) => boolean = () => true,
 ): Blank {
   const open = options.map(isOpen);
   const first = open.indexOf(true);

@@ -9,8 +9,6 @@ export type Chain = string;
 export interface ChainNode {
   /** The subtree below this node, itself included. */
   readonly chain: Chain;
-  /** Its place in prefix order. */
-  readonly index: number;
   readonly operands: readonly ChainNode[];
 }
 
@@ -39,10 +37,10 @@ export function parseChain(chain: Chain, index = 0): ChainNode {
     operands.push(parseChain(chain, end));
     end += operands[operands.length - 1].chain.length;
   }
-  return { chain: chain.slice(index, end), index, operands };
+  return { chain: chain.slice(index, end), operands };
 }
 
-export function nodesOf(root: ChainNode): ChainNode[] {
+function nodesOf(root: ChainNode): ChainNode[] {
   return [root, ...root.operands.flatMap(nodesOf)];
 }
 

@@ -1,4 +1,4 @@
-import { cached } from "../../cached.ts";
+import { groupBy } from "../../lists.ts";
 import type { Cell, ExactMethod } from "../../search/exact/cells.ts";
 import type { Json, PlannedUnit, Unit } from "../../search/unit.ts";
 import { listAtoms } from "../../space/atoms.ts";
@@ -32,10 +32,7 @@ function skeletonOf({ operands }: ChainNode): string {
  */
 function groupChains(size: number, arities: readonly number[]): Chain[][] | undefined {
   const all = listChains(size, new Set(arities));
-  const groups = new Map<string, Chain[]>();
-  for (const chain of all ?? [])
-    cached(groups, `${skeletonOf(parseChain(chain))}${chain.length}`, () => []).push(chain);
-  return all && [...groups.values()];
+  return all && [...groupBy(all, (chain) => `${skeletonOf(parseChain(chain))}${chain.length}`).values()];
 }
 
 /** All the cells of a size have the same groups. */

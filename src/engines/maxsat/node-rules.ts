@@ -7,7 +7,7 @@ import type { Place } from "./overlay.ts";
 import type { Connective, Syntax } from "./syntax.ts";
 
 /** The values on one word: of a node, of the two places below it, and of the atom that it may hold. */
-export type NodeValues = readonly [own: Values, first: Values, second: Values, asLeaf: Values];
+type NodeValues = readonly [own: Values, first: Values, second: Values, asLeaf: Values];
 
 /** A clause that holds at each position of some kind if `guard` does. */
 interface Rule {

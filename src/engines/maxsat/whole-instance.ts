@@ -14,7 +14,7 @@ const WORK_A_CLAUSE = 5;
 const INSTANCE: OutputKind = { name: "a WCNF instance", recognises: (text) => text.startsWith("p wcnf ") };
 
 /** The paper's instance, with every example and assignment. Its optimum is the lowest cost that the chain allows. */
-export interface WholeInstance {
+interface WholeInstance {
   readonly wcnf: Wcnf;
   decode(model: Model): Formula;
 }
