@@ -1,6 +1,6 @@
 import { sum } from "../arithmetic.ts";
 
-export interface BestThreshold {
+interface BestThreshold {
   /** The sum of the scores on its positive side. */
   readonly score: number;
   /** The two values between which it lies. Absent if none beats one verdict for all, which then lie above it. */

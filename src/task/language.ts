@@ -66,7 +66,7 @@ function atomsLeft(vocabulary: Vocabulary, excluded: readonly string[], options:
   return atoms.filter((kind) => isLeft[kind] ?? true);
 }
 
-export function languageOf(dataset: Dataset, options: SearchOptions): Language {
+function languageOf(dataset: Dataset, options: SearchOptions): Language {
   const { vocabulary } = dataset;
   const excluded = excludedNames(vocabulary, options);
   const atoms = atomsLeft(withoutCosts(vocabulary, options), excluded, options);

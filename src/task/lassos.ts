@@ -1,9 +1,9 @@
-import { unrolled } from "../logic/lasso.ts";
+import { isLasso, unrolled } from "../logic/lasso.ts";
 import type { Trace } from "../logic/trace.ts";
 import type { Task } from "./task.ts";
 
 export function hasLassos({ examples }: Task): boolean {
-  return examples.some(({ trace }) => trace.loop !== undefined);
+  return examples.some(({ trace }) => isLasso(trace));
 }
 
 /** The same task with each lasso unrolled by so many steps. */

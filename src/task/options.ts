@@ -72,3 +72,8 @@ export type SearchOptions = OptionsOf<typeof SEARCH_OPTIONS>;
 export function wantsSeparator({ select, tolerance }: SearchOptions): boolean {
   return tolerance === undefined ? select === "score" : tolerance === 0;
 }
+
+/** Whether the pick weighs mistakes against the price of size. */
+export function picksByPrice({ select, tolerance }: SearchOptions): boolean {
+  return select !== "score" && tolerance === undefined;
+}

@@ -7,6 +7,11 @@ export function weightOf(examples: readonly Example[], side: number): number {
   return examples.reduce((sum, { weight }) => sum + Math.max(0, side * weight), 0);
 }
 
+/** The cost of the better of `true` and `false`. */
+export function costOfConstant(examples: readonly Example[]): number {
+  return Math.min(weightOf(examples, 1), weightOf(examples, -1));
+}
+
 /** Reweighted so that each side weighs one half. */
 export function balanced(given: readonly Example[]): Example[] {
   const examples = softened(given);

@@ -9,11 +9,12 @@ import { NO_OBJECTS, NO_RELATIONS } from "../../src/logic/trace.ts";
 import { randomBelow, seededRandom } from "../../src/random.ts";
 import { LocalRunner } from "../../src/run/local-runner.ts";
 import { abridged } from "../../src/search/exact/abridging.ts";
-import { mistakenBy, Sample } from "../../src/search/exact/sampling.ts";
+import { Sample } from "../../src/search/exact/sampling.ts";
 import type { Runner } from "../../src/search/unit.ts";
 import { buildTask } from "../../src/task/build-task.ts";
 import { traceDigest } from "../../src/task/identity.ts";
 import { weightOf } from "../../src/task/sample.ts";
+import { mistakenBy } from "../../src/task/verdicts.ts";
 
 const RULE = "G (x0 -> F x1) & F (x2 & X x0)";
 const SEARCH_ALONE = { atoms: ["state" as const], folds: 0, jobs: 1 };

@@ -10,7 +10,7 @@ import { seededRandom } from "../../src/random.ts";
 import { learnText } from "../../src/report/learn-text.ts";
 import { loosened } from "../../src/select/loosen.ts";
 import { parseFormula, parseTerm } from "../../src/syntax/parse.ts";
-import { languageOf } from "../../src/task/language.ts";
+import { taskOf } from "../../src/task/language.ts";
 import { mentionsOf } from "../../src/task/mentions.ts";
 import { TOY_VOCABULARY, toyTraces } from "../support/arbitraries.ts";
 import { bruteForceOptima, optimaOf } from "../support/brute-force.ts";
@@ -74,7 +74,7 @@ describe("--include and --exclude", () => {
 
   test("named predicates and signals can be chosen together or apart", async () => {
     const data = await machines(30, 0, { predicate: ["hot: heat > 2"] });
-    const atoms = (options) => languageOf(data, options).atoms;
+    const atoms = (options) => taskOf(data, [], options).language.atoms;
     expect(atoms({ include: ["hot"] })).toEqual(["state"]);
     expect(atoms({ include: ["hot", "fan"] })).toEqual(["state", "threshold"]);
     expect(atoms({ exclude: ["hot"] })).toEqual(["threshold"]);
@@ -105,7 +105,7 @@ describe("--keep-positives", () => {
       const dataset = { vocabulary: TOY_VOCABULARY, train, warnings: [] };
       const options = { operators, atoms: ["state", "action"], maxOps: 2 - maxQuantifiers, maxQuantifiers, jobs: 1 };
       const hard = train.map((trace) => (trace.score > 0 ? { ...trace, score: Infinity } : trace));
-      const expected = bruteForceOptima(hard, languageOf(dataset, options), options.maxOps, maxQuantifiers);
+      const expected = bruteForceOptima(hard, taskOf(dataset, [], options).language, options.maxOps, maxQuantifiers);
       for (const engine of ["enumerate", "maxsat"]) {
         const result = await learn(dataset, { ...options, engine, keepPositives: true });
         expect(optimaOf(result.front, options.maxOps), engine).toEqual(expected);

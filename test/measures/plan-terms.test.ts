@@ -10,7 +10,7 @@ import { type PlanTermOptions, planTerms } from "../../src/measures/plans/plan-t
 import type { TermPool } from "../../src/measures/pool.ts";
 import { seededRandom } from "../../src/random.ts";
 import { parseTerm, printTerm } from "../../src/syntax/index.ts";
-import { languageOf } from "../../src/task/language.ts";
+import { taskOf } from "../../src/task/language.ts";
 import type { LanguageOptions } from "../../src/task/options.ts";
 import { EDGE_LENGTHS } from "../support/arbitraries.ts";
 import { randomPlans } from "../support/random-plans.ts";
@@ -22,7 +22,7 @@ function randomWords(seed: number, lengths: number[], names = ["a", "b", "c"]) {
 }
 
 const poolOf = (data: Dataset, options: LanguageOptions & PlanTermOptions = {}) =>
-  planTerms(data.train, data.vocabulary, languageOf(data, options), options);
+  planTerms(data.train, data.vocabulary, taskOf(data, [], options).language, options);
 const textsOf = (pool: TermPool) => pool.map(({ term }) => printTerm(term()));
 const nodesOf = (pool: TermPool) => pool.flatMap(({ term }) => subformulas(inComparison(term())));
 

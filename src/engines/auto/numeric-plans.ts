@@ -1,15 +1,15 @@
 import type { Formula } from "../../logic/formula.ts";
 import type { Engine, Outcome, Search } from "../../search/engine.ts";
 import { priceOfSize, sizeOf } from "../../search/price.ts";
-import { type Task, totalWeight } from "../../task/task.ts";
-import { verdictOf } from "../../task/verdicts.ts";
+import { type Task, totalWeight, traceCount } from "../../task/task.ts";
+import { mistakenBy } from "../../task/verdicts.ts";
 import { BUDGET } from "../../tuning.ts";
 import { stl } from "../stl/engine.ts";
 
 /** Mistakes plus the price of size, as `Search.rival` counts them. */
 function lossOf(formula: Formula, { examples }: Task): number {
-  const count = examples.reduce((sum, example) => sum + example.count, 0);
-  const wrong = examples.filter(({ trace, weight }) => verdictOf(formula, trace) !== weight > 0);
+  const count = traceCount(examples);
+  const wrong = mistakenBy(formula, examples);
   return (count * totalWeight(wrong)) / totalWeight(examples) + priceOfSize(count, sizeOf(formula));
 }
 

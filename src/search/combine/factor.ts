@@ -1,7 +1,7 @@
 import { binary, type Formula, junction, type Unary, type UnaryOperator, unary } from "../../logic/formula.ts";
 import { DUALS } from "../../logic/negation.ts";
 import { type Operator, operatorsWhere } from "../../logic/operators.ts";
-import { mapChildren, operandsOf } from "../../logic/structure.ts";
+import { isJunction, mapChildren, operandsOf } from "../../logic/structure.ts";
 import type { Connective } from "./survey.ts";
 
 /** What operands of the connective can have in common. A negation turns it into its dual. */
@@ -38,9 +38,7 @@ function joinFactored(connective: Connective, operands: readonly Formula[], oper
 
 /** An equivalent formula, no larger, in which neighbours share their leading operators. */
 export function factor(formula: Formula, operators: readonly Operator[]): Formula {
-  if (formula.kind !== "binary" || (formula.operator !== "&" && formula.operator !== "|")) {
-    return mapChildren(formula, (child) => factor(child, operators));
-  }
+  if (!isJunction(formula)) return mapChildren(formula, (child) => factor(child, operators));
   const operands = operandsOf(formula.operator, formula).map((operand) => factor(operand, operators));
   return joinFactored(formula.operator, operands, operators);
 }

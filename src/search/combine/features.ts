@@ -24,7 +24,7 @@ function addDirected(bodies: Bodies, pool: Pool, work: number): void {
 /** As much as the atoms take, and the bodies that this work can build, with a margin. */
 function storeBytes(task: Task, types: readonly string[], work: number): number {
   const layout = layoutOf(task, types);
-  const workABody = workOf({ tables: 1, heads: 0, pairs: 0, temporalRoots: 0, foldSteps: 0 }, layout);
+  const workABody = workOf({ tables: 1 }, layout);
   const bodies = layout.rows.atoms.length + (work * COMBINE.buildShare) / workABody;
   return (1.1 * bodies + 2 * LANES) * bytesPerBody(layout) + layout.windowBounds.byteLength;
 }

@@ -2,7 +2,7 @@ import { mean } from "../../arithmetic.ts";
 import { Beam, grow } from "../../beam.ts";
 import { binary, type Formula } from "../../logic/formula.ts";
 import { softened } from "../../task/hard-positives.ts";
-import { weightOf } from "../../task/sample.ts";
+import { costOfConstant } from "../../task/sample.ts";
 import { type Task, totalWeight } from "../../task/task.ts";
 import { COMBINE } from "../../tuning.ts";
 import { priceOfSize } from "../price.ts";
@@ -42,7 +42,7 @@ function mistakesOf({ examples }: Task, verdicts: ExampleSet): number {
 
 /** Whether a draft makes fewer mistakes than both `true` and `false`. */
 export function beatsConstants(task: Task, { verdicts }: Draft): boolean {
-  return mistakesOf(task, verdicts) < Math.min(weightOf(task.examples, 1), weightOf(task.examples, -1));
+  return mistakesOf(task, verdicts) < costOfConstant(task.examples);
 }
 
 /** The literals that do best on some examples, if all examples of a class weighed the same. */

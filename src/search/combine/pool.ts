@@ -52,7 +52,7 @@ export class Pool {
   readonly #sources: ((number: number) => Formula)[] = [];
   readonly #inbox: Pointer;
   readonly #inboxNodes: Pointer;
-  #counts?: { readonly size: number; readonly start: Pointer };
+  #counts?: Pointer;
 
   /** `work` is what is planned for it in all. */
   constructor(task: Task, { bytes, work, signal }: { bytes: number; work: number; signal?: AbortSignal }) {
@@ -93,10 +93,10 @@ export class Pool {
   /** For each feature, on how many positives and then how many negatives it holds. Valid until the next call. */
   count(sets: ExampleSets): Int32Array {
     const { size, wasm } = this;
-    if (this.#counts?.size !== size) this.#counts = { size, start: wasm.kernel.allocate(8 * size) };
+    this.#counts ??= wasm.kernel.allocate(8 * size);
     this.meter.spend(20 + size * (0.005 + 0.0005 * this.words));
-    wasm.kernel.countAll(this.#copyIn(sets), this.#counts.start);
-    return wasm.integers(this.#counts.start, 2 * size);
+    wasm.kernel.countAll(this.#copyIn(sets), this.#counts);
+    return wasm.integers(this.#counts, 2 * size);
   }
 
   /** See kernel/survey.ts. */

@@ -1,9 +1,9 @@
-import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
 import { isOutOfMemory } from "../../simd.ts";
 import { wantsSeparator } from "../../task/options.ts";
 import { type Task, totalWeight } from "../../task/task.ts";
+import { mistakenBy } from "../../task/verdicts.ts";
 import { COMBINE } from "../../tuning.ts";
 import type { Find, RunUnit, UnitContext, UnitResult } from "../unit.ts";
 import type { CombineUnit, Separation } from "./combine.ts";
@@ -69,10 +69,7 @@ class Combiner {
   }
 
   private scored(formulas: readonly Formula[]): Find[] {
-    return formulas.map((formula) => ({
-      formula,
-      cost: totalWeight(this.task.examples.filter(({ trace, weight }) => satisfies(formula, trace) !== weight > 0)),
-    }));
+    return formulas.map((formula) => ({ formula, cost: totalWeight(mistakenBy(formula, this.task.examples)) }));
   }
 
   /** The smallest of them, if one is within the bounds. */

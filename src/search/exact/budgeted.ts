@@ -1,10 +1,11 @@
-import { wantsSeparator } from "../../task/options.ts";
+import { picksByPrice, wantsSeparator } from "../../task/options.ts";
 import { stepCount } from "../../task/sample.ts";
+import { mistakenBy } from "../../task/verdicts.ts";
 import { BUDGET, EXACT, SCOUTING, SHRINKING } from "../../tuning.ts";
 import type { Outcome, Search, StopReason } from "../engine.ts";
 import type { Strategy } from "./cells.ts";
 import { attempt, type Scope } from "./rounds.ts";
-import { hasManyAtoms, isLarge, isSearchable, mistakenBy, Sample, searchableSize } from "./sampling.ts";
+import { hasManyAtoms, isLarge, isSearchable, Sample, searchableSize } from "./sampling.ts";
 import { Standings } from "./standings.ts";
 
 /** The largest sample that can be searched grows by the examples on which its separators fail. */
@@ -35,7 +36,7 @@ async function proveSmallSizes(search: Search, strategy: Strategy, scope: Scope,
 /** The search without bounds. */
 export async function searchOnBudget(search: Search, strategy: Strategy): Promise<Outcome> {
   const { task, options } = search;
-  const isPriced = strategy.settles && options.select !== "score" && options.tolerance === undefined;
+  const isPriced = strategy.settles && picksByPrice(options);
   const whole = new Standings(task, isPriced ? search.rival : undefined);
   const standings = isPriced ? whole : undefined;
   // No unit counts the scoring and tidying of what is offered. Among many labels and folds, that adds up.

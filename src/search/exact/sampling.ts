@@ -1,12 +1,10 @@
 import { mean } from "../../arithmetic.ts";
-import type { Formula } from "../../logic/formula.ts";
 import { objectsOf } from "../../logic/trace.ts";
 import { type Random, randomBelow, seededRandom } from "../../random.ts";
 import { alternate } from "../../task/build-task.ts";
 import { hasHardPositives, softened, withHardPositives } from "../../task/hard-positives.ts";
 import { balanced, standingFor } from "../../task/sample.ts";
 import type { Example, Task } from "../../task/task.ts";
-import { verdictOf } from "../../task/verdicts.ts";
 import { EXACT, SCOUTING } from "../../tuning.ts";
 import { abridged, isAbridgeable } from "./abridging.ts";
 
@@ -36,18 +34,6 @@ export function isLarge(task: Task): boolean {
 
 export function hasManyAtoms({ vocabulary, language }: Task): boolean {
   return language.types.length === 0 && vocabulary.predicates.size > SCOUTING.wholeAtoms;
-}
-
-/** The examples on which a formula is wrong. The list ends early once their weight reaches `bound`. */
-export function mistakenBy(formula: Formula, examples: readonly Example[], bound = Infinity): Example[] {
-  const wrong: Example[] = [];
-  for (let i = 0, cost = 0; i < examples.length && cost < bound; i++) {
-    const { trace, weight } = examples[i];
-    if (verdictOf(formula, trace) === weight > 0) continue;
-    wrong.push(examples[i]);
-    cost += Math.abs(weight);
-  }
-  return wrong;
 }
 
 /** Up to `count` of the examples, at random. */

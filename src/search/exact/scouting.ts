@@ -4,14 +4,16 @@
 import type { Formula } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { seededRandom } from "../../random.ts";
+import { picksByPrice } from "../../task/options.ts";
 import { stepCount } from "../../task/sample.ts";
 import { type Example, type Task, totalWeight } from "../../task/task.ts";
+import { mistakenBy } from "../../task/verdicts.ts";
 import { BUDGET, PATIENCE, SCOUTING } from "../../tuning.ts";
 import { pause, WorkMeter } from "../../work-meter.ts";
 import type { Outcome, Search } from "../engine.ts";
 import type { Strategy } from "./cells.ts";
 import { attempt } from "./rounds.ts";
-import { drawn, hasManyAtoms, isLarge, mistakenBy, Sample, searchableSize } from "./sampling.ts";
+import { drawn, hasManyAtoms, isLarge, Sample, searchableSize } from "./sampling.ts";
 import { screened, screeningWork } from "./screening.ts";
 import { Standings } from "./standings.ts";
 
@@ -122,9 +124,9 @@ class Scout {
 
 /** Offers what it finds, and enters it in the standings of the whole. It proves nothing. */
 export async function scout(search: Search, strategy: Strategy, whole: Standings): Promise<Outcome & { work: number }> {
-  const { select, tolerance, timeout = Infinity } = search.options;
+  const { timeout = Infinity } = search.options;
   // A search for the best score still has the data itself before it.
-  const share = select === "score" || tolerance !== undefined ? SCOUTING.shareBeforeScore : 1;
+  const share = picksByPrice(search.options) ? 1 : SCOUTING.shareBeforeScore;
   const budget = share * Math.min(search.budget, BUDGET.default, timeout * BUDGET.firstRoundASecond);
   const own = new Scout({ ...search, budget }, strategy, whole);
   const stop = await own.run();

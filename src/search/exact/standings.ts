@@ -1,7 +1,7 @@
 import { Beam } from "../../beam.ts";
 import { operatorCount } from "../../logic/structure.ts";
 import { softened } from "../../task/hard-positives.ts";
-import { weightOf } from "../../task/sample.ts";
+import { costOfConstant } from "../../task/sample.ts";
 import { type Task, totalWeight, traceCount } from "../../task/task.ts";
 import { SCOUTING } from "../../tuning.ts";
 import { chargedSize, priceOfSize, type Size } from "../price.ts";
@@ -23,7 +23,7 @@ export class Standings {
   ) {
     this.#traces = traceCount(examples);
     this.#meanWeight = totalWeight(softened(examples)) / this.#traces;
-    this.#costOfConstant = Math.min(weightOf(examples, 1), weightOf(examples, -1));
+    this.#costOfConstant = costOfConstant(examples);
   }
 
   get leader(): Find | undefined {

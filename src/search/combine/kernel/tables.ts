@@ -6,7 +6,7 @@ export let groupCount: i32 = 0;
 export let tableBytes: usize = 0;
 /** Verdict vectors of the labels. */
 export let positives: usize = 0;
-export let negatives: usize = 0;
+let negatives: usize = 0;
 export let letterCount: i32 = 0;
 let groupStarts: usize = 0;
 /** The table of `true`, and then those of the letters. */

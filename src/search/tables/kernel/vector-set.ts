@@ -33,10 +33,6 @@ export function areEqual(a: usize, b: usize, bytes: usize): bool {
   return !v128.any_true(difference);
 }
 
-export function bitCount(vector: v128): i32 {
-  return i32(popcnt(i64x2.extract_lane(vector, 0)) + popcnt(i64x2.extract_lane(vector, 1)));
-}
-
 /** Numbers distinct bit strings of one length. A hash only finds the place: equality is always checked in full. */
 export class VectorSet {
   count: i32 = 0;
