@@ -175,6 +175,11 @@ export function quantified(quantifier: Quantifier, variable: string, type: strin
   return { kind: "quantified", quantifier, variable, type, body };
 }
 
+/** One quantifier for each binder, the first outermost. */
+export function withBinders(quantifier: Quantifier, binders: readonly Binder[], body: Formula): Formula {
+  return binders.reduceRight((inner, { variable, type }) => quantified(quantifier, variable, type, inner), body);
+}
+
 /** `f W g` without `W`. */
 export function asRelease({ left, right }: Binary): Binary {
   return binary("R", right, binary("|", left, right));

@@ -1,20 +1,21 @@
 // The pool of terms on fluents: how often, and for how many objects, a value lies beyond a level.
 import { termSeries, termValue } from "../logic/evaluate.ts";
 import { type Binder, quantified, type Signal, unary } from "../logic/formula.ts";
-import { numberTimeline, spreadOver } from "../logic/leaves.ts";
 import { aggregate, comparison, tally } from "../logic/term.ts";
-import { objectsOf, type Trace } from "../logic/trace.ts";
-import { fluentScopes, fluentsOver } from "../task/numbers.ts";
+import type { Trace } from "../logic/trace.ts";
+import { fluentScopes, fluentsOver, valuesByTuple } from "../task/numbers.ts";
 import type { Task } from "../task/task.ts";
 import { type Measure, type TermPool, varies } from "./pool.ts";
-import { sortedSample, summariesOf, summaryTerm } from "./summaries.ts";
+import { type Summary, sortedSample, summariesOf, summaryTerm } from "./summaries.ts";
 
-const existingSample = (values: readonly Float64Array[]): Float64Array =>
-  values.length > 0 ? sortedSample(values).filter(Number.isFinite) : new Float64Array();
+/** They go by the values that are not missing. */
+function summariesFor(values: readonly Float64Array[]): Summary[] {
+  const sample = values.length > 0 ? sortedSample(values).filter(Number.isFinite) : new Float64Array();
+  return sample.length > 0 ? summariesOf(sample) : [];
+}
 
 function termsWithoutObjects(fluent: Signal, traces: readonly Trace[]): Measure[] {
-  const sample = existingSample(traces.map((trace) => termSeries(fluent, trace)));
-  return (sample.length > 0 ? summariesOf(sample) : []).map((summary) => {
+  return summariesFor(traces.map((trace) => termSeries(fluent, trace))).map((summary) => {
     const term = summaryTerm(summary, fluent);
     return { term: () => term, values: Float64Array.from(traces, (trace) => termValue(term, trace)), complexity: 1 };
   });
@@ -38,12 +39,8 @@ function sharesBeyond(rows: readonly Float64Array[], length: number, sign: numbe
 }
 
 function termsOverObjects(fluent: Signal, over: Binder, traces: readonly Trace[]): Measure[] {
-  const rows = traces.map((trace) => {
-    const valuesOf = numberTimeline(fluent.name, fluent.args, trace, [over.variable]);
-    return objectsOf(trace, over.type).map((object) => spreadOver(valuesOf([object]), trace.length));
-  });
-  const sample = existingSample(rows.flat());
-  return (sample.length > 0 ? summariesOf(sample) : []).flatMap((summary) => {
+  const rows = traces.map((trace) => valuesByTuple(fluent, trace, [over]));
+  return summariesFor(rows.flat()).flatMap((summary) => {
     if (!("threshold" in summary)) return [];
     const isAbove = summary.kind === "above";
     const beyond = comparison(fluent, isAbove ? ">" : "<", summary.threshold);

@@ -3,6 +3,7 @@ import { combinations } from "../lists.ts";
 import { valuesOfCategory } from "../logic/categories.ts";
 import { fitsParameter, type Parameter, type Range } from "../logic/dataset.ts";
 import type { Argument, Binder, Signal } from "../logic/formula.ts";
+import { numberTimeline, spreadOver } from "../logic/leaves.ts";
 import { signal } from "../logic/term.ts";
 import { assignmentsIn, objectsOf, type Trace } from "../logic/trace.ts";
 import { mayMention } from "./mentions.ts";
@@ -35,6 +36,18 @@ export function hasFluentsToSearch(task: Task): boolean {
 
 export function tuplesOf(trace: Trace, binders: readonly Binder[]): number[][] {
   return combinations(binders.map(({ type }) => objectsOf(trace, type)));
+}
+
+/** For each tuple of objects, the values that a signal or fluent takes along the trace. */
+export function valuesByTuple(
+  { name, args }: Signal,
+  trace: Trace,
+  binders: readonly Binder[],
+  tuples: readonly number[][] = tuplesOf(trace, binders),
+): Float64Array[] {
+  const variables = binders.map(({ variable }) => variable);
+  const timeline = numberTimeline(name, args, trace, variables);
+  return tuples.map((objects) => spreadOver(timeline(objects), trace.length));
 }
 
 export function bindersFor({ vocabulary }: Task, types: readonly string[]): Binder[] {

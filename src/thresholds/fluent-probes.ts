@@ -11,7 +11,7 @@ import {
   type TimeWindow,
   WILDCARD,
 } from "../logic/formula.ts";
-import { leafTimeline, numberTimeline, spreadOver } from "../logic/leaves.ts";
+import { leafTimeline } from "../logic/leaves.ts";
 import { ALWAYS, complement, type Spans } from "../logic/spans.ts";
 import { comparison, signal } from "../logic/term.ts";
 import { directionOf } from "../logic/threshold.ts";
@@ -25,9 +25,11 @@ import {
   hasFluentsToSearch,
   searchedSignals,
   tuplesOf,
+  valuesByTuple,
 } from "../task/numbers.ts";
 import type { Example, Task } from "../task/task.ts";
 import { THRESHOLDS } from "../tuning.ts";
+import { guardLevels } from "./guard-levels.ts";
 import { bothWays, type Probe, type Split, splitsOf, thresholdOf } from "./probes.ts";
 
 const DIRECTIONS = [1, -1] as const;
@@ -51,11 +53,8 @@ class Scope {
     this.tuples = traces.map((trace) => tuplesOf(trace, binders));
     const all = [...fluentsOver(task, binders), ...searchedSignals(task).map(([name]) => signal(name))];
     this.own = all.filter(({ args }) => args?.length === binders.length);
-    const valuesOf = ({ name, args }: Signal): ByRow<Float64Array> =>
-      traces.map((trace, i) => {
-        const timeline = numberTimeline(name, args, trace, this.variables);
-        return this.tuples[i].map((objects) => spreadOver(timeline(objects), trace.length));
-      });
+    const valuesOf = (number: Signal): ByRow<Float64Array> =>
+      traces.map((trace, i) => valuesByTuple(number, trace, binders, this.tuples[i]));
     this.numbers = new Map(all.map((number) => [number, valuesOf(number)]));
   }
 
@@ -111,13 +110,10 @@ function atomsAbout({ vocabulary, language }: Task, binders: readonly Binder[]):
 const variableOf = ({ variable }: Binder): Argument => ({ kind: "variable", name: variable });
 
 function levelsOf(number: Signal, values: ByRow<Float64Array>): Threshold[] {
-  const sorted = Float64Array.from(values.flat(), (row, i) => row[i % row.length])
-    .filter(Number.isFinite)
-    .sort();
-  const levels = new Set(THRESHOLDS.guardQuantiles.map((share) => sorted[Math.floor(share * sorted.length)]));
-  return sorted.length === 0
-    ? []
-    : [...levels].flatMap((level) => (["<", ">"] as const).map((side) => comparison(number, side, level) as Threshold));
+  const levels = new Set(guardLevels(Float64Array.from(values.flat(), (row, i) => row[i % row.length])));
+  return [...levels].flatMap((level) =>
+    (["<", ">"] as const).map((side) => comparison(number, side, level) as Threshold),
+  );
 }
 
 /** `F (guard & bound)` under some quantifier, or its negation. */

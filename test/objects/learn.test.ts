@@ -4,10 +4,10 @@ import { plantedTraffic } from "../../bench/planted-objects.ts";
 import { learn } from "../../src/commands/learn/learn.ts";
 import { Fitter } from "../../src/engines/stl/fitter.ts";
 import { setupOf } from "../../src/engines/stl/setup.ts";
-import { literal, negated, withPrefix } from "../../src/engines/stl/shapes.ts";
+import { literal, negated } from "../../src/engines/stl/shapes.ts";
 import { spelled } from "../../src/engines/stl/spelling.ts";
 import { termValue } from "../../src/logic/evaluate.ts";
-import { binary, type Formula, unary } from "../../src/logic/formula.ts";
+import { binary, type Formula, unary, withBinders } from "../../src/logic/formula.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import { atomCount } from "../../src/logic/structure.ts";
 import { fluentTerms } from "../../src/measures/fluents.ts";
@@ -42,7 +42,7 @@ test("a fitted clause about objects costs what the plain evaluator says of its s
   const fitter = new Fitter(setup);
   fc.assert(
     fc.property(fc.constantFrom("forall", "exists"), body, fc.boolean(), (quantifier, inner, isLater) => {
-      const clause = withPrefix(quantifier, binders, inner);
+      const clause = withBinders(quantifier, binders, inner);
       const fitted = fitter.fit(isLater ? unary("F", clause) : clause);
       const formula = spelled(fitted.formula, task, setup.traces);
       const wrong = task.examples.filter(({ trace, weight }) => referenceHolds(formula, trace) !== weight > 0);

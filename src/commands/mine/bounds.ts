@@ -1,9 +1,8 @@
 import { extremes } from "../../logic/extremes.ts";
 import type { Binder, Signal, Threshold } from "../../logic/formula.ts";
-import { numberTimeline, spreadOver } from "../../logic/leaves.ts";
 import { comparison } from "../../logic/term.ts";
 import type { Trace } from "../../logic/trace.ts";
-import { tuplesOf } from "../../task/numbers.ts";
+import { valuesByTuple } from "../../task/numbers.ts";
 
 /** The tightest thresholds on one signal or fluent that the traces meet: throughout, at some moment, and at their end. */
 export type SignalRange = Readonly<Record<"always" | "sometime" | "finally", readonly Threshold[]>>;
@@ -11,15 +10,6 @@ export type SignalRange = Readonly<Record<"always" | "sometime" | "finally", rea
 function roundedDown(value: number, step: number): number {
   const nearby = [0, 1].map((less) => Number(((Math.round(value / step) - less) * step).toPrecision(15)));
   return nearby.find((candidate) => candidate <= value) ?? value;
-}
-
-/** For each trace, the values of each of its objects. */
-function rowsOf({ name, args }: Signal, binders: readonly Binder[], traces: readonly Trace[]): Float64Array[][] {
-  const scope = binders.map(({ variable }) => variable);
-  return traces.map((trace) => {
-    const timeline = numberTimeline(name, args, trace, scope);
-    return tuplesOf(trace, binders).map((objects) => spreadOver(timeline(objects), trace.length));
-  });
 }
 
 /**
@@ -32,7 +22,7 @@ export function boundsOf(
   traces: readonly Trace[],
   exceptions: number,
 ): SignalRange {
-  const rows = rowsOf(number, binders, traces);
+  const rows = traces.map((trace) => valuesByTuple(number, trace, binders));
   const ranges = rows.map((own) => own.map(extremes));
   const trimmed = <Row>(all: readonly Row[][], atLeast: (row: Row) => number, atMost = atLeast): [number, number] => {
     const lows = Float64Array.from(all, (own) => extremes(own.map(atLeast))[0]).sort();

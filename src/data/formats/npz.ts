@@ -2,15 +2,7 @@ import { unzipSync } from "fflate";
 import { InputError } from "../../errors.ts";
 import type { LeftOut } from "../../logic/dataset.ts";
 import { MAX_SIGNALS, quoted } from "../signals/recording.ts";
-import {
-  END_FLAG,
-  guessRoles,
-  isAsked,
-  otherColumns,
-  type Roles,
-  refuseRepeats,
-  START_FLAG,
-} from "../signals/roles.ts";
+import { guessRoles, isAsked, isEpisodeFlag, otherColumns, type Roles, refuseRepeats } from "../signals/roles.ts";
 import type { Table } from "../signals/table.ts";
 import { MEGABYTE, readBytes } from "../text.ts";
 import { type NumpyArray, parseNpy, sizeOf } from "./npy.ts";
@@ -117,7 +109,7 @@ interface Archive {
   readonly file: string;
 }
 
-const isMark = (name: string): boolean => LAYOUT_ARRAYS.includes(name) || END_FLAG.test(name) || START_FLAG.test(name);
+const isMark = (name: string): boolean => LAYOUT_ARRAYS.includes(name) || isEpisodeFlag(name);
 
 function open(arrays: Arrays, table: Table, file: string): Archive {
   const offered = [...arrays.keys()].filter((name) => !NAME_ARRAYS.includes(name));

@@ -1,12 +1,12 @@
 // Which rows of a table make one trace: those of one segment with the same ids or, without ids, between two flags.
 import { basename } from "node:path";
-import { cached } from "../../cached.ts";
 import { countOf } from "../../count.ts";
 import { InputError, type Place } from "../../errors.ts";
+import { groupBy } from "../../lists.ts";
 import type { Column } from "./column.ts";
 import { type Partition, partitionAt, partitionBy, refined, rowsOfGroups } from "./partition.ts";
 import { canonicalName, quoted, refuseTooManyTraces, traceName } from "./recording.ts";
-import { END_FLAG, isAsked, isUsualFor, otherColumns, type Roles, START_FLAG } from "./roles.ts";
+import { isAsked, isEpisodeFlag, isUsualFor, otherColumns, type Roles, START_FLAG } from "./roles.ts";
 import type { Segment, Source, Table } from "./table.ts";
 
 const SUMMARY = /^((grand )?totals?|sum|average|mean):?$/i;
@@ -115,11 +115,7 @@ function traceValuesOf(table: Table, source: Source, count: number): (array: str
 }
 
 function episodesOf(table: Table, groups: readonly Int32Array[], keys: readonly string[]): Episode[] {
-  const bySource = new Map<Source, Int32Array[]>();
-  for (const rows of groups) {
-    const { source } = table.segmentOf(rows[0]);
-    cached(bySource, source, () => []).push(rows);
-  }
+  const bySource = groupBy(groups, (rows) => table.segmentOf(rows[0]).source);
   return [...bySource].flatMap(([source, own]) => {
     const valueAt = traceValuesOf(table, source, own.length);
     return own.map((rows, index): Episode => {
@@ -140,9 +136,11 @@ export function splitIntoEpisodes(table: Table, given: Roles): Split {
   const named = storedColumns(table, given.trace ?? []);
   const keys = named.length === 1 ? withFurtherKeys(table, given, named) : named;
   const roles = keys.length > named.length ? { ...given, trace: keys.map(({ name }) => name) } : given;
-  const isFlag = (name: string): boolean => END_FLAG.test(name) || START_FLAG.test(name);
+
   const isOpen = keys.length === 0 && roles.object === undefined && table.segments.some(({ trace }) => !trace);
-  const flags = isOpen ? storedColumns(table, otherColumns([...table.columns.keys()], roles).filter(isFlag)) : [];
+  const flags = isOpen
+    ? storedColumns(table, otherColumns([...table.columns.keys()], roles).filter(isEpisodeFlag))
+    : [];
   const partition =
     flags.length > 0 ? byFlags(table, flags) : keys.map((key) => byName(table, key, "trace")).reduce(refined, segments);
   refuseTooManyTraces(partition.count, { file: table.source.file });

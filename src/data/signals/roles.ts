@@ -28,6 +28,7 @@ export type Roles = Readonly<Partial<Record<Exclude<Role, "trace">, string>> & {
 export const END_FLAG =
   /^(next\.)?(dones?|terminals?|terminated|terminations|timeouts|truncated|truncations|is_last)$/i;
 export const START_FLAG = /^(episode_starts?|is_first)$/i;
+export const isEpisodeFlag = (name: string): boolean => END_FLAG.test(name) || START_FLAG.test(name);
 /** ROS writes these times in nanoseconds. */
 export const IN_NANOSECONDS = /^(%time|rosbagTimestamp|field\.header\.stamp)$/;
 
@@ -61,7 +62,7 @@ function mayBe(role: Role, name: string, options: SignalOptions): boolean {
 /** These two can be asked of a column before the names of the others are known. */
 export function mayHaveRole(name: string, options: SignalOptions): boolean {
   const isStep = options.objectColumn !== undefined && columnNamed(name, STEPS_OF_OBJECTS) !== undefined;
-  return isStep || END_FLAG.test(name) || START_FLAG.test(name) || ROLES.some((role) => mayBe(role, name, options));
+  return isStep || isEpisodeFlag(name) || ROLES.some((role) => mayBe(role, name, options));
 }
 
 export function holdsNames(name: string, options: SignalOptions): boolean {

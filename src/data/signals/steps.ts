@@ -1,8 +1,7 @@
 // The order of a trace's rows in time and, where it has objects, the rows of each.
 
-import { cached } from "../../cached.ts";
 import { checkLimit, InputError } from "../../errors.ts";
-import { valuesAt } from "../../lists.ts";
+import { groupBy, valuesAt } from "../../lists.ts";
 import type { Column } from "./column.ts";
 import { byName, type Episode } from "./episodes.ts";
 import { badValue, canonicalName, EPOCH, quoted, type Run, SEVERAL_KEYS } from "./recording.ts";
@@ -83,8 +82,7 @@ function withObjects(table: Table, clock: Column, column: Column, episodes: read
   let [cells, end] = [0, 0];
   return episodes.map((episode) => {
     const times = distinctTimes(clock, episode.rows);
-    const objects = new Map<number, number[]>();
-    for (const row of episode.rows) cached(objects, groupOf[row], () => []).push(row);
+    const objects = groupBy(episode.rows, (row) => groupOf[row]);
     const runs = Array.from(objects.values(), (written): Run => {
       const start = end;
       end += written.length;

@@ -1,5 +1,12 @@
 // A clause of a warning: a conjunction that fires in the first state in which it holds of some objects.
-import { type Formula, junction, quantified, type TimeWindow, type UnaryOperator, unary } from "../../logic/formula.ts";
+import {
+  type Formula,
+  junction,
+  type TimeWindow,
+  type UnaryOperator,
+  unary,
+  withBinders,
+} from "../../logic/formula.ts";
 import { applyUnary } from "../../logic/span-operators.ts";
 import { intersection, type Spans } from "../../logic/spans.ts";
 import { freeVariables } from "../../logic/structure.ts";
@@ -83,10 +90,7 @@ export function warningOf(clauses: readonly Clause[]): Formula {
     .map((clause) => {
       const body: Formula = unary("F", conjunctionOf(clause));
       const used = clause.scope.variables.filter(({ variable }) => freeVariables(body).has(variable));
-      return used.reduceRight<Formula>(
-        (inner, { variable, type }) => quantified("exists", variable, type, inner),
-        body,
-      );
+      return withBinders("exists", used, body);
     });
   return junction("|", [...(plain.length > 0 ? [unary("F", junction("|", plain))] : []), ...others]);
 }

@@ -2,6 +2,7 @@
 import { Beam } from "../../beam.ts";
 import { binary, type TimeWindow } from "../../logic/formula.ts";
 import { applyBinary } from "../../logic/span-operators.ts";
+import { guardLevels } from "../../thresholds/guard-levels.ts";
 import { EARLY, SIGNAL_TERMS, THRESHOLDS } from "../../tuning.ts";
 import { type Axis, axisOf, boundOf } from "./axis.ts";
 import { type Clause, conjunctionOf, emptyClause, sizeWith, under, withoutPart, withPart, wrapped } from "./clause.ts";
@@ -19,12 +20,7 @@ function fitted(judge: Judge, clause: Clause, axis: Axis): Rated {
 /** Round thresholds that the axis passes in given shares of the states, judged by one state of each case. */
 function levelsOf(axis: Axis, { cases }: Scope): number[] {
   const values = Float64Array.from(cases, (each, i) => axis.sign * axis.valuesIn(each)[i % each.trace.length]);
-  const sorted = values.filter(Number.isFinite).sort();
-  if (sorted.length === 0) return [];
-  const levels = THRESHOLDS.guardQuantiles.map((share) =>
-    Number(sorted[Math.floor(share * sorted.length)].toPrecision(3)),
-  );
-  return [...new Set(levels)];
+  return [...new Set(guardLevels(values).map((level) => Number(level.toPrecision(3))))];
 }
 
 /** With its newest threshold eased, as suits a clause whose false alarms one more part is to remove. */

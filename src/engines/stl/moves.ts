@@ -1,6 +1,14 @@
 // The small changes by which the search goes from one formula to the next.
 
-import { type Binder, binary, type Formula, type TimeWindow, TRUE, type Unary } from "../../logic/formula.ts";
+import {
+  type Binder,
+  binary,
+  type Formula,
+  type TimeWindow,
+  TRUE,
+  type Unary,
+  withBinders,
+} from "../../logic/formula.ts";
 import { childrenOf, isJunction, subformulas } from "../../logic/structure.ts";
 import { tidyNumber } from "../../thresholds/round-numbers.ts";
 import { STL } from "../../tuning.ts";
@@ -16,7 +24,6 @@ import {
   outerNodes,
   replaced,
   type Source,
-  withPrefix,
 } from "./shapes.ts";
 import { usesAll } from "./sources.ts";
 
@@ -96,7 +103,8 @@ export function allAtOnce(binders: readonly Binder[], sources: readonly Source[]
   const own = sources.filter((source) => usesAll(source, binders)).slice(0, STL.inner.sources);
   return own.flatMap((source) =>
     DIRECTIONS.flatMap((direction) => {
-      const sometime = (): Formula => setup.temporal("F", withPrefix("forall", binders, literal(source, direction, 0)));
+      const sometime = (): Formula =>
+        setup.temporal("F", withBinders("forall", binders, literal(source, direction, 0)));
       return [{ formula: sometime() }, { formula: negated(sometime()) }];
     }),
   );
@@ -109,10 +117,11 @@ export function recastings(formula: Formula): Move[] {
     const inner = isTemporal(node) ? node.operand : node;
     if (inner.kind !== "quantified") return [];
     const { binders, body } = opened(inner);
-    if (isTemporal(node)) return swap(formula, node, withPrefix(inner.quantifier, binders, { ...node, operand: body }));
+    if (isTemporal(node))
+      return swap(formula, node, withBinders(inner.quantifier, binders, { ...node, operand: body }));
     const isOutermost = outerNodes(formula).includes(node);
     if (!isOutermost || !isTemporal(body) || (body.operator === "F") === (inner.quantifier === "exists")) return [];
-    return swap(formula, node, { ...body, operand: withPrefix(inner.quantifier, binders, body.operand) });
+    return swap(formula, node, { ...body, operand: withBinders(inner.quantifier, binders, body.operand) });
   });
 }
 

@@ -6,8 +6,6 @@ import {
   type Binder,
   binary,
   type Formula,
-  type Quantifier,
-  quantified,
   type Threshold,
   type Unary,
   unary,
@@ -40,10 +38,6 @@ export function labelOf({ name, args, source = "state", less }: Source): string 
 
 /** Within the search, a threshold on a fluent may also hold where the value is missing. See `spelling.ts`. */
 export type Bound = Threshold & { readonly orMissing?: boolean; readonly less?: Multiple };
-
-export function withPrefix(quantifier: Quantifier, binders: readonly Binder[], body: Formula): Formula {
-  return binders.reduceRight((inner, { variable, type }) => quantified(quantifier, variable, type, inner), body);
-}
 
 /** The run of quantifiers at the front of a formula, which are all of one kind here, and what follows them. */
 export function opened(formula: Formula): { binders: Binder[]; body: Formula } {

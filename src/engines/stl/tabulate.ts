@@ -1,13 +1,14 @@
 import { cached } from "../../cached.ts";
 import { assert } from "../../errors.ts";
 import type { Formula, TimeWindow } from "../../logic/formula.ts";
+import { withBinders } from "../../logic/formula.ts";
 import { unarySeries } from "../../logic/series.ts";
 import type { Axis, Stretch } from "./axes.ts";
 import type { ClauseColumn, Family, Rankings } from "./column.ts";
 import { readSource } from "./leaves.ts";
 import { overRows } from "./rows.ts";
 import type { Scope, Setup } from "./setup.ts";
-import { DIRECTIONS, type Direction, labelOf, literal, type Source, withPrefix } from "./shapes.ts";
+import { DIRECTIONS, type Direction, labelOf, literal, type Source } from "./shapes.ts";
 import { eachTrace } from "./views.ts";
 
 /** What a column takes beside its entries. */
@@ -89,8 +90,8 @@ function readingsOf(setup: Setup | Scope, floor: number): Reading[] {
     };
   };
   return [
-    { name: "exists", along: some, around: (body) => withPrefix("exists", binders, body) },
-    { name: "forall", along: every, around: (body) => withPrefix("forall", binders, body) },
+    { name: "exists", along: some, around: (body) => withBinders("exists", binders, body) },
+    { name: "forall", along: every, around: (body) => withBinders("forall", binders, body) },
   ];
 }
 
