@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { makeDataset } from "../../src/data/memory/make.ts";
+import { connectorsOf } from "../../src/engines/templates/connectors.ts";
 import { fillerByEnumeration } from "../../src/engines/templates/guide.ts";
 import { instanceOf } from "../../src/engines/templates/hole-table.ts";
 import { Levels } from "../../src/engines/templates/levels.ts";
-import { bodyOf, connectorsOf, singlesOf } from "../../src/engines/templates/packs.ts";
+import { bodyOf, singlesOf } from "../../src/engines/templates/packs.ts";
 import { sketchOf } from "../../src/engines/templates/sketch.ts";
 import { type Placed, Standings } from "../../src/engines/templates/standings.ts";
 import { satisfies } from "../../src/logic/evaluate.ts";

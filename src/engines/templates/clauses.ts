@@ -7,12 +7,13 @@ import type { Trace } from "../../logic/trace.ts";
 import { BoundedSolver } from "../../sat/bounded-solver.ts";
 import { withMiniSat } from "../../sat/minisat.ts";
 import { isTrue, type Model } from "../../sat/wcnf.ts";
-import type { Example, Task } from "../../task/task.ts";
+import { type Example, type Task, totalWeight } from "../../task/task.ts";
 import type { WorkMeter } from "../../work-meter.ts";
 import { Circuit, HIGH, knownWires, LOW, type Wire, type Wires } from "./circuit.ts";
+import { type Connector, connect, connectorsOf, isBinary } from "./connectors.ts";
 import { type Grounded, ground } from "./ground.ts";
-import { type Connector, connect, connectorsOf, isBinary } from "./packs.ts";
-import { type Hole, product, type Sketch, splitsOf } from "./sketch.ts";
+import type { Hole, Sketch } from "./sketch.ts";
+import { product, splitsOf } from "./splits.ts";
 import type { Filler, Standings } from "./standings.ts";
 
 /** A node is the list of its operands. */
@@ -153,7 +154,7 @@ export function fillerByClauses(
         const formula = sketch.fill(bodies);
         const wrong = smallestFirst.filter(({ trace, weight }) => satisfies(formula, trace) !== weight > 0);
         meter.spend(20 * smallestFirst.length);
-        const cost = wrong.reduce((sum, { weight }) => sum + Math.abs(weight), 0);
+        const cost = totalWeight(wrong);
         if (cost < standings.toLead(size)) standings.add(size, { bodies, cost });
         const next = wrong.find((example) => !encoded.has(example));
         if (!next) continue;

@@ -5,11 +5,12 @@ import type { Formula } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
 import { childrenOf, operatorCount } from "../../logic/structure.ts";
 import type { WorkMeter } from "../../work-meter.ts";
+import { type Connector, isBinary, isTemporal } from "./connectors.ts";
 import type { Instance } from "./hole-table.ts";
 import { Judge, MOST_PARTNERS } from "./judge.ts";
 import { Levels } from "./levels.ts";
-import { applied, bodyOf, type Connector, isBinary, isTemporal, type Pack, singlesOf } from "./packs.ts";
-import { product, splitsOf } from "./sketch.ts";
+import { applied, bodyOf, type Pack, singlesOf } from "./packs.ts";
+import { product, splitsOf } from "./splits.ts";
 import type { Filler, Placed, Standings } from "./standings.ts";
 
 /** What may take the place of a part of a body. It is `narrow` if only Boolean connectives stand above it. */

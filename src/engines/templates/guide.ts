@@ -4,9 +4,9 @@ import type { Task } from "../../task/task.ts";
 import { TEMPLATE_GUIDE } from "../../tuning.ts";
 import { LimitReached, type WorkMeter } from "../../work-meter.ts";
 import { conditionsOf } from "./conditions.ts";
+import { connectorsOf, isTemporal } from "./connectors.ts";
 import { Enumeration } from "./enumeration.ts";
 import { instanceOf } from "./hole-table.ts";
-import { connectorsOf, isTemporal } from "./packs.ts";
 import type { Sketch } from "./sketch.ts";
 import { type Filler, Standings } from "./standings.ts";
 

@@ -3,8 +3,9 @@ import type { Trace } from "../../logic/trace.ts";
 import type { Clock } from "../../logic/windows.ts";
 import type { Task } from "../../task/task.ts";
 import { LimitReached, stopIfSpent, type WorkMeter } from "../../work-meter.ts";
+import { isTemporal } from "./connectors.ts";
 import { type Grounded, ground, type Site } from "./ground.ts";
-import { applyBoolean, applyTemporal, isTemporal, type Pack, type Stored } from "./packs.ts";
+import { applyBoolean, applyTemporal, type Pack, type Stored } from "./packs.ts";
 import type { Hole, Sketch } from "./sketch.ts";
 
 /** The work of one pass over one word, and of starting a pass. */

@@ -5,18 +5,9 @@ import { PROPERTIES } from "../../logic/operators.ts";
 import { SequenceNumbers } from "../../sequence-numbers.ts";
 import { TEMPLATES } from "../../tuning.ts";
 import { stopIfSpent, type WorkMeter } from "../../work-meter.ts";
+import { type Connector, isBinary, isTemporal } from "./connectors.ts";
 import { type HoleTable, lanesFor, WORD_WORK } from "./hole-table.ts";
-import {
-  applied,
-  bodyOf,
-  type Connector,
-  isBinary,
-  isTemporal,
-  type Pack,
-  type Stored,
-  singlesOf,
-  transpose,
-} from "./packs.ts";
+import { applied, bodyOf, type Pack, type Stored, singlesOf, transpose } from "./packs.ts";
 
 const BYTES_A_BODY = 400;
 

@@ -15,7 +15,7 @@ export interface Fit extends Filling {
 }
 
 /** Fillings that differ in their numbers, and whether they stand for all. */
-export interface Grid {
+interface Grid {
   readonly fillings: Iterable<Filling>;
   isComplete: boolean;
 }

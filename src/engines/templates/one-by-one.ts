@@ -1,7 +1,8 @@
 import type { Formula, Leaf } from "../../logic/formula.ts";
 import { PROPERTIES } from "../../logic/operators.ts";
-import { type Connector, connect, isBinary } from "./packs.ts";
-import { product, type Sketch, splitsOf } from "./sketch.ts";
+import { type Connector, connect, isBinary } from "./connectors.ts";
+import type { Sketch } from "./sketch.ts";
+import { product, splitsOf } from "./splits.ts";
 
 function* bodiesOf(size: number, atoms: readonly Leaf[], connectors: readonly Connector[]): Generator<Formula> {
   if (size === 0) yield* atoms;

@@ -1,23 +1,9 @@
 // Bodies are evaluated 32 at a time: a word for each position, with a bit (a lane) for each body.
-import {
-  type Binary,
-  type BinaryOperator,
-  binary,
-  type Formula,
-  type TimeWindow,
-  type Unary,
-  type UnaryOperator,
-  unary,
-} from "../../logic/formula.ts";
+import type { Formula, TimeWindow } from "../../logic/formula.ts";
 import { periodOf } from "../../logic/lasso.ts";
-import { PROPERTIES, withWindows } from "../../logic/operators.ts";
+import { PROPERTIES } from "../../logic/operators.ts";
 import { type Clock, windowRanges } from "../../logic/windows.ts";
-import type { Language } from "../../task/task.ts";
-
-export interface Connector {
-  readonly operator: UnaryOperator | BinaryOperator;
-  readonly window?: TimeWindow;
-}
+import { type Connector, connect } from "./connectors.ts";
 
 /** A `narrow` pack holds only the points that matter; `wide` has every position of their rows. */
 export interface Stored {
@@ -33,20 +19,6 @@ export type Pack =
   | Stored
   | { readonly kind: "single"; readonly lanes: number; readonly pack: Pack; readonly lane: number }
   | ({ readonly kind: "applied"; readonly lanes: number; readonly left: Pack; readonly right?: Pack } & Connector);
-
-export const isBinary = ({ operator }: Connector): boolean => PROPERTIES[operator].arity === 2;
-export const isTemporal = ({ operator }: Connector): boolean => PROPERTIES[operator].looks !== undefined;
-
-/** The Boolean connectives first, so that they win ties. */
-export function connectorsOf({ operators, windows }: Language): Connector[] {
-  return withWindows(operators, windows)
-    .map((each) => (each.window ? { ...each, operator: each.operator[0] } : each) as Connector)
-    .sort((a, b) => Number(isTemporal(a)) - Number(isTemporal(b)));
-}
-
-export function connect({ operator, window }: Connector, left: Formula, right?: Formula): Unary | Binary {
-  return right ? binary(operator as BinaryOperator, left, right) : unary(operator as UnaryOperator, left, window);
-}
 
 /** Singles have lane 0 in use, as every pack has. */
 export function applied({ operator, window }: Connector, left: Pack, right?: Pack): Pack {

@@ -1,3 +1,4 @@
+import { Beam } from "../../beam.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { TEMPLATES } from "../../tuning.ts";
 
@@ -10,7 +11,7 @@ export interface Placed {
 
 /** For each size, the cheapest few fillings that give different verdicts. Of equals, the earlier stays ahead. */
 export class Standings {
-  readonly #bySize: Placed[][] = [];
+  readonly #bySize: Beam<Placed>[] = [];
 
   constructor(
     /** The cost that a filling of this size has to beat to be on the front. */
@@ -20,7 +21,7 @@ export class Standings {
   ) {}
 
   of(size: number): readonly Placed[] {
-    return this.#bySize[size] ?? [];
+    return this.#bySize[size]?.items ?? [];
   }
 
   leaders(size: number): readonly Placed[] {
@@ -34,17 +35,14 @@ export class Standings {
 
   /** The cost that a filling has to beat to be kept at all. */
   toEnter(size: number): number {
-    return this.toLead(size) === 0 ? 0 : (this.of(size)[this.widths.beam - 1]?.cost ?? Infinity);
+    return this.toLead(size) === 0 ? 0 : (this.#bySize[size]?.bar() ?? Infinity);
   }
 
   add(size: number, placed: Placed): void {
-    if (
-      placed.behaviour !== undefined &&
-      this.of(size).some(({ behaviour, cost }) => behaviour === placed.behaviour && cost === placed.cost)
-    )
-      return;
-    if (placed.cost < this.toLead(size)) this.onLead(placed, size);
-    this.#bySize[size] = [...this.of(size), placed].sort((a, b) => a.cost - b.cost).slice(0, this.widths.beam);
+    const { cost, behaviour } = placed;
+    if (cost < this.toLead(size)) this.onLead(placed, size);
+    this.#bySize[size] ??= new Beam(this.widths.beam);
+    this.#bySize[size].consider(placed, cost, behaviour === undefined ? undefined : `${behaviour} ${cost}`);
   }
 }
 
