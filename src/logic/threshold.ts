@@ -1,8 +1,11 @@
 import { compare } from "./arithmetic.ts";
 import type { Threshold } from "./formula.ts";
 
+export type Direction = 1 | -1;
+export const DIRECTIONS: readonly Direction[] = [1, -1];
+
 /** 1 if larger values of the signal satisfy the comparison, else -1. */
-export function directionOf({ comparison }: Threshold): 1 | -1 {
+export function directionOf({ comparison }: Threshold): Direction {
   return comparison === ">" || comparison === ">=" ? 1 : -1;
 }
 

@@ -14,7 +14,7 @@ import {
 import { leafTimeline } from "../logic/leaves.ts";
 import { ALWAYS, complement, type Spans } from "../logic/spans.ts";
 import { comparison, signal } from "../logic/term.ts";
-import { directionOf } from "../logic/threshold.ts";
+import { DIRECTIONS, directionOf } from "../logic/threshold.ts";
 import type { Trace } from "../logic/trace.ts";
 import { positionsWithin } from "../logic/windows.ts";
 import { mayMention } from "../task/mentions.ts";
@@ -31,8 +31,6 @@ import type { Example, Task } from "../task/task.ts";
 import { THRESHOLDS } from "../tuning.ts";
 import { guardLevels } from "./guard-levels.ts";
 import { bothWays, type Probe, type Split, splitsOf, thresholdOf } from "./probes.ts";
-
-const DIRECTIONS = [1, -1] as const;
 
 /** For each example, something for each tuple of its objects. */
 type ByRow<Value> = readonly (readonly Value[])[];

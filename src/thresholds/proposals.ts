@@ -3,6 +3,7 @@ import { peakOf } from "../logic/extremes.ts";
 import { type Threshold, type TimeWindow, TRUE, unary } from "../logic/formula.ts";
 import { takesWindow } from "../logic/operators.ts";
 import { comparison, signal } from "../logic/term.ts";
+import { DIRECTIONS } from "../logic/threshold.ts";
 import type { Fluent } from "../logic/trace.ts";
 import { positionsWithin } from "../logic/windows.ts";
 import { fluentScopes, fluentsOver, hasFluentsToSearch, searchedSignals } from "../task/numbers.ts";
@@ -16,7 +17,7 @@ import { roundestBetween } from "./round-numbers.ts";
 import { timeGrid, timeScaleOf } from "./time-scale.ts";
 
 function probesOf(examples: readonly Example[], signal: string, window?: TimeWindow): Probe[] {
-  return ([1, -1] as const).flatMap((direction) => {
+  return DIRECTIONS.flatMap((direction) => {
     const peaks = Float64Array.from(examples, ({ trace }) =>
       peakOf(trace.signals?.get(signal) as Float64Array, direction, ...positionsWithin(trace, window)),
     );

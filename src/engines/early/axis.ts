@@ -8,7 +8,7 @@ import { comparison } from "../../logic/term.ts";
 import { type Size, sizeOf } from "../../search/price.ts";
 import { type Case, type Condition, type Quantity, remembered } from "./scope.ts";
 
-export interface Past {
+interface Past {
   readonly operator: "O" | "H";
   readonly window?: TimeWindow;
 }

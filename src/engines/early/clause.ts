@@ -15,10 +15,10 @@ import type { Axis } from "./axis.ts";
 import type { Case, Condition, Scope } from "./scope.ts";
 
 /** With an axis it compares that with a threshold, which may be set anew. */
-export type Part = Condition & { readonly axis?: Axis };
+type Part = Condition & { readonly axis?: Axis };
 
 /** Where a clause holds in one case. */
-export interface Match {
+interface Match {
   readonly in: Case;
   readonly spans: Spans;
 }

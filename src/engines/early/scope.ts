@@ -13,10 +13,9 @@ import { type Size, sizeOf } from "../../search/price.ts";
 import { listAtoms } from "../../space/atoms.ts";
 import { typeMultisetsUpTo } from "../../space/prefixes.ts";
 import { mayMention } from "../../task/mentions.ts";
-import { tuplesOf } from "../../task/numbers.ts";
+import { bindersFor, tuplesOf } from "../../task/numbers.ts";
 import { stepCount } from "../../task/sample.ts";
 import type { Task } from "../../task/task.ts";
-import { variableNames } from "../../task/variables.ts";
 import { EARLY } from "../../tuning.ts";
 
 /** One trace with objects for the variables. */
@@ -117,8 +116,7 @@ function fluentTerms({ vocabulary, language }: Task, variables: readonly Binder[
 }
 
 function scopeOf(task: Task, types: readonly string[], signals: readonly Term[]): Omit<Scope, "cases"> {
-  const names = variableNames(task.vocabulary);
-  const variables = types.map((type, i) => ({ variable: names[i], type }));
+  const variables = bindersFor(task, types);
   const literals = listAtoms(task, types)
     .flatMap((leaf) => formsOf(leaf, task.vocabulary.kind === "signals" && task.language.atoms.includes("threshold")))
     .map((formula) => literalOf(formula, variables));

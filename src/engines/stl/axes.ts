@@ -2,13 +2,14 @@
 // value of a clause: `F[a,b] f` on the axis of time, `F (x > a & f)` on that of x, and `(x > a) U f` on that of x's low.
 
 import { binary, type Formula, TRUE } from "../../logic/formula.ts";
+import type { Direction } from "../../logic/threshold.ts";
 import { sideOfWindow, timeAt } from "../../logic/windows.ts";
 import { roundestBetween } from "../../thresholds/round-numbers.ts";
 import { timeGrid } from "../../thresholds/time-scale.ts";
 import { STL } from "../../tuning.ts";
 import { readSource } from "./leaves.ts";
 import type { Setup } from "./setup.ts";
-import { type Direction, labelOf, literal, type Source } from "./shapes.ts";
+import { labelOf, literal, type Source } from "./shapes.ts";
 import { eachTrace } from "./views.ts";
 
 /** The bins from `first` to `last`, and the clause which says that its operand holds in one of them. */

@@ -2,6 +2,7 @@ import { bestOf } from "../../beam.ts";
 import { cached } from "../../cached.ts";
 import { type Binder, binary, type Formula } from "../../logic/formula.ts";
 import { operatorCount } from "../../logic/structure.ts";
+import { DIRECTIONS } from "../../logic/threshold.ts";
 import { totalOf } from "../../thresholds/cuts.ts";
 import { BITS, STL } from "../../tuning.ts";
 import { leastBits } from "./bits.ts";
@@ -9,7 +10,7 @@ import type { Fitted, Fitter } from "./fitter.ts";
 import { allAtOnce, innerGrowths, type Move, swap, vacancies } from "./moves.ts";
 import { bestAfter, fitAll, polish } from "./polish.ts";
 import { Scanner, type Suggestion } from "./scan.ts";
-import { clausesIn, DIRECTIONS, keyOf, replaced, type Source } from "./shapes.ts";
+import { clausesIn, keyOf, replaced, type Source } from "./shapes.ts";
 import type { Table } from "./table.ts";
 
 /** The best first. Of formulas that differ only in thresholds and bounds of windows, one is kept. */

@@ -10,12 +10,11 @@ import {
   withBinders,
 } from "../../logic/formula.ts";
 import { childrenOf, isJunction, subformulas } from "../../logic/structure.ts";
+import { DIRECTIONS, type Direction } from "../../logic/threshold.ts";
 import { tidyNumber } from "../../thresholds/round-numbers.ts";
 import { STL } from "../../tuning.ts";
 import type { Setup } from "./setup.ts";
 import {
-  DIRECTIONS,
-  type Direction,
   isTemporal,
   literal,
   negated,

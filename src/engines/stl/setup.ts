@@ -1,6 +1,6 @@
 import { cached } from "../../cached.ts";
 import { type Binder, type Formula, type TimeWindow, type Unary, unary } from "../../logic/formula.ts";
-import { type Operator, takesWindow } from "../../logic/operators.ts";
+import { operatorsIn, takesWindow } from "../../logic/operators.ts";
 import { operatorCount, quantifierCount } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { hasHardPositives, softened } from "../../task/hard-positives.ts";
@@ -73,17 +73,6 @@ function scopeOf(setup: Setup, binders: readonly Binder[], sources: readonly Sou
   return { ...setup, traces, steps, sources, binders, firstRows, rowsOf: byTrace };
 }
 
-function keepsTo(operators: readonly Operator[], node: Formula): boolean {
-  if (node.kind === "quantified") return keepsTo(operators, node.body);
-  if (node.kind === "binary")
-    return operators.includes(node.operator) && keepsTo(operators, node.left) && keepsTo(operators, node.right);
-  if (node.kind !== "unary") return true;
-  return (
-    operators.includes(node.window ? (`${node.operator}[]` as Operator) : node.operator) &&
-    keepsTo(operators, node.operand)
-  );
-}
-
 export function setupOf(task: Task, options: StlOptions, examples: readonly Example[], meter: WorkMeter): Setup {
   const { operators } = task.language;
   const traces = examples.map(({ trace }) => trace);
@@ -121,7 +110,7 @@ export function setupOf(task: Task, options: StlOptions, examples: readonly Exam
       (options.maxOps === undefined || operatorCount(formula) <= options.maxOps) &&
       (options.maxQuantifiers === undefined || quantifierCount(formula) <= options.maxQuantifiers) &&
       emptyWindows.shareOfAClass(formula) <= STL.mostEmpty &&
-      keepsTo(operators, formula),
+      operatorsIn(formula).every((operator) => operators.includes(operator)),
     temporal(operator, operand, window = [0, scale.horizon]) {
       const isPlain = window[0] === 0 && window[1] >= scale.horizon && operators.includes(operator);
       return unary(operator, operand, isPlain ? undefined : window);

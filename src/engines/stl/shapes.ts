@@ -12,9 +12,7 @@ import {
 } from "../../logic/formula.ts";
 import { DUALS, dualOf, negate } from "../../logic/negation.ts";
 import { childrenOf, isJunction, mapChildren, subformulas } from "../../logic/structure.ts";
-
-export type Direction = 1 | -1;
-export const DIRECTIONS: readonly Direction[] = [1, -1];
+import type { Direction } from "../../logic/threshold.ts";
 
 /** A signal or fluent, or an atom read as a signal that is 1 where it holds and -1 elsewhere. */
 export interface Source {

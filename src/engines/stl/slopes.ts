@@ -1,13 +1,14 @@
 // Comparisons of two numbers of an object, such as `gap(c) > 0.3*speed(c) + 1`. The offset is an ordinary threshold on
 // `gap(c) - 0.3*speed(c)`, so only the slope needs a search of its own.
 import type { Formula } from "../../logic/formula.ts";
+import { DIRECTIONS } from "../../logic/threshold.ts";
 import { spreadOf } from "../../thresholds/cuts.ts";
 import { roundStep, tidyNumber } from "../../thresholds/round-numbers.ts";
 import { SLOPES } from "../../tuning.ts";
 import { readSource } from "./leaves.ts";
 import { type Move, swap } from "./moves.ts";
 import type { Setup } from "./setup.ts";
-import { type Bound, DIRECTIONS, type Source, thresholdsIn } from "./shapes.ts";
+import { type Bound, type Source, thresholdsIn } from "./shapes.ts";
 import { eachTrace } from "./views.ts";
 
 /** Each pair with one of `own`, at a few slopes about the ratio of their spreads. The slope's size is at most 1. */

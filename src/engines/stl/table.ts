@@ -2,13 +2,14 @@
 
 import type { Binder, Formula, TimeWindow } from "../../logic/formula.ts";
 import { operatorCount, subformulas } from "../../logic/structure.ts";
+import { DIRECTIONS } from "../../logic/threshold.ts";
 import { roundStep, tidyNumber } from "../../thresholds/round-numbers.ts";
 import { STL } from "../../tuning.ts";
 import { type Axis, guardAxis, keeping, timeAxis, untilAxis } from "./axes.ts";
 import { type ClauseColumn, Rankings } from "./column.ts";
 import { Scanner } from "./scan.ts";
 import { ROUNDING, type Scope, type Setup } from "./setup.ts";
-import { DIRECTIONS, type Source } from "./shapes.ts";
+import type { Source } from "./shapes.ts";
 import { slopedSources } from "./slopes.ts";
 import { usesAll } from "./sources.ts";
 import { COLUMN_OVERHEAD, type ColumnSpec, type Sheet, tabulate } from "./tabulate.ts";

@@ -1,14 +1,14 @@
 import { cached } from "../../cached.ts";
 import { assert } from "../../errors.ts";
-import type { Formula, TimeWindow } from "../../logic/formula.ts";
-import { withBinders } from "../../logic/formula.ts";
+import { type Formula, type TimeWindow, withBinders } from "../../logic/formula.ts";
 import { unarySeries } from "../../logic/series.ts";
+import { DIRECTIONS, type Direction } from "../../logic/threshold.ts";
 import type { Axis, Stretch } from "./axes.ts";
 import type { ClauseColumn, Family, Rankings } from "./column.ts";
 import { readSource } from "./leaves.ts";
 import { overRows } from "./rows.ts";
 import type { Scope, Setup } from "./setup.ts";
-import { DIRECTIONS, type Direction, labelOf, literal, type Source } from "./shapes.ts";
+import { labelOf, literal, type Source } from "./shapes.ts";
 import { eachTrace } from "./views.ts";
 
 /** What a column takes beside its entries. */
