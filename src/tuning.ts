@@ -74,7 +74,7 @@ export const LEARN = {
 /** The further searches behind `--top`. */
 export const TOP = {
   searchesEach: 2, // at most so many for each further explanation, since some find nothing new
-  fewestShares: 8, // one search gets at most this part of the default budget
+  fewestShares: 8, // the default budget is cut into at least so many shares, one for each search
   time: 1 / 3, // the share of a timeout that is kept for them
 };
 
@@ -124,7 +124,7 @@ export const SCOUTING = {
 /** Enumeration, and its estimates of work. */
 export const ENUMERATE = {
   ties: 12, // equally cheap formulas that each unit hands to the general pick
-  shardWork: 400_000, // shards repeat some work, so a cell is cut only into parts of at least this much
+  shardWork: 400_000, // shards repeat some work, so their number grows only with the root of a cell's work over this
   firstStage: 0.7, // the sieve's first traces weigh at least this part of the bound, on each side
   stageGrowth: 1.4, // each further stage multiplies the part of a table that is made
   wiredAfter: 12, // batches of operands that the sieve's roots try before their folds are merged into a circuit
@@ -252,7 +252,7 @@ export const SIGNAL_TERMS = {
   fineLevels: 4, // and this often for the mean of a signal or of its changes
   levelComplexity: 3, // what each halving adds to a term's complexity
   levelRank: 1.5, // and to the rank of its series, where there is no room for all terms
-  pairedSignals: 12, // with more signals, no two are combined
+  pairedSignals: 12, // with more signals, no two are combined, here or in a warning
   mostTerms: 12_000, // in the pool
   mostValues: 4_000_000, // of all its terms on all traces
   mostStates: 8_000_000, // of all the series that are computed
@@ -392,7 +392,7 @@ export const TEMPLATES = {
 export const TEMPLATE_GUIDE = {
   mostOperators: 3, // in the holes together
   beam: 64, // as for templates
-  leaders: 12,
+  leaders: 12, // likewise
   temporalParents: 4, // the best of each size, which are also edited with temporal operators
   beamShare: 0.7, // of the work that is left, for the beam
   editShare: 0.3, // and for each round of edits after it
