@@ -12,7 +12,7 @@ import { objectsOf, type Trace } from "./trace.ts";
 const clamp = (value: number): number => Math.max(-1, Math.min(1, value));
 
 /** A margin as a share of the widest one with its sign in training: from -1 to 1. */
-export function normalisedMargin(margin: number, { min, max }: Range): number {
+function normalisedMargin(margin: number, { min, max }: Range): number {
   const widest = margin >= 0 ? max : -min;
   return clamp(margin / (widest > 0 ? widest : max - min || 1));
 }

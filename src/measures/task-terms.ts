@@ -13,7 +13,7 @@ export function termsOfTask(task: Task, { maxOps, maxQuantifiers }: LanguageOpti
   const traces = task.examples.map(({ trace }) => trace);
   const hasFacts = vocabulary.predicates.size + vocabulary.actions.size > 0;
   const pool = [
-    ...(hasFacts ? planTerms(traces, vocabulary, language, { maxQuantifiers }) : []),
+    ...(hasFacts ? planTerms(traces, vocabulary, language, maxQuantifiers) : []),
     ...(language.atoms.includes("threshold") ? signalTerms(traces, vocabulary) : []),
     ...fluentTerms(task, traces, maxQuantifiers),
   ];

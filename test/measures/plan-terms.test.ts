@@ -1,17 +1,18 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { loadData } from "../../src/data/load.ts";
 import { makeDataset } from "../../src/data/memory/make.ts";
 import type { Dataset } from "../../src/logic/dataset.ts";
 import { termValue } from "../../src/logic/evaluate.ts";
 import { referenceValue } from "../../src/logic/reference.ts";
 import { bindersOf, inComparison, quantifierCount, subformulas } from "../../src/logic/structure.ts";
-import { type PlanTermOptions, planTerms } from "../../src/measures/plans/plan-terms.ts";
+import { planTerms } from "../../src/measures/plans/plan-terms.ts";
 import type { TermPool } from "../../src/measures/pool.ts";
 import { seededRandom } from "../../src/random.ts";
 import { parseTerm, printTerm } from "../../src/syntax/index.ts";
 import { taskOf } from "../../src/task/language.ts";
 import type { LanguageOptions } from "../../src/task/options.ts";
+import { PLAN_TERMS } from "../../src/tuning.ts";
 import { EDGE_LENGTHS } from "../support/arbitraries.ts";
 import { randomPlans } from "../support/random-plans.ts";
 
@@ -21,8 +22,8 @@ function randomWords(seed: number, lengths: number[], names = ["a", "b", "c"]) {
   return makeDataset({ train: lengths.map((length) => ({ states: Array.from({ length }, state) })) });
 }
 
-const poolOf = (data: Dataset, options: LanguageOptions & PlanTermOptions = {}) =>
-  planTerms(data.train, data.vocabulary, taskOf(data, [], options).language, options);
+const poolOf = (data: Dataset, options: LanguageOptions = {}) =>
+  planTerms(data.train, data.vocabulary, taskOf(data, [], options).language, options.maxQuantifiers);
 const textsOf = (pool: TermPool) => pool.map(({ term }) => printTerm(term()));
 const nodesOf = (pool: TermPool) => pool.flatMap(({ term }) => subformulas(inComparison(term())));
 
@@ -155,7 +156,14 @@ describe("a pool", async () => {
   });
 
   test("shrinks with the work, down to the simplest shares", () => {
-    const [none, some] = [0, 20_000].map((work) => poolOf(data, { work }));
+    const usual = PLAN_TERMS.work;
+    onTestFinished(() => {
+      PLAN_TERMS.work = usual;
+    });
+    const [none, some] = [0, 20_000].map((work) => {
+      PLAN_TERMS.work = work;
+      return poolOf(data);
+    });
     expect(textsOf(none)).toContain("share(do:drive)");
     expect(none.length).toBeLessThan(some.length);
     expect(some.length).toBeLessThan(pool.length / 2);

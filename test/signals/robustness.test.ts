@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { signalDataset } from "../../src/data/signals/memory.ts";
 import type { Formula } from "../../src/logic/formula.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
-import { normalisedMargin, robustness, robustnessSeries } from "../../src/logic/robustness.ts";
+import { robustness, robustnessSeries } from "../../src/logic/robustness.ts";
 import { mapChildren } from "../../src/logic/structure.ts";
 import { seededRandom } from "../../src/random.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
@@ -54,7 +54,12 @@ test.each([
 });
 
 test("margins beyond the training range, or over an empty one, stay finite and keep their sign", () => {
-  expect(normalisedMargin(7, { min: -1, max: 2 })).toBe(1);
-  expect(normalisedMargin(1, { min: -4, max: 0 })).toBe(0.25);
-  expect(normalisedMargin(-0.5, { min: 0, max: 0 })).toBe(-0.5);
+  const ofValue = (value: number, min: number, max: number) => {
+    const trace = { ...train[0], length: 1, signals: new Map([["x", Float64Array.of(value)]]) };
+    const ranged = { ...vocabulary, signals: new Map([["x", { min, max }]]) };
+    return robustness(parseFormula("x > 0", ranged), trace, ranged);
+  };
+  expect(ofValue(7, -1, 2)).toBe(1);
+  expect(ofValue(1, -4, 0)).toBe(0.25);
+  expect(ofValue(-0.5, 0, 0)).toBe(-0.5);
 });

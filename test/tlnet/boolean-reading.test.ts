@@ -10,7 +10,7 @@ import { SimdBackend } from "../../src/engines/tlnet/simd-backend.ts";
 import { Slot } from "../../src/engines/tlnet/slot.ts";
 import { TruthTable } from "../../src/engines/tlnet/truth-table.ts";
 import { withoutVacuousClauses } from "../../src/engines/tlnet/vacuous.ts";
-import { networkVerdicts } from "../../src/engines/tlnet/verdicts.ts";
+import { runnable } from "../../src/engines/tlnet/verdicts.ts";
 import type { Formula, Threshold } from "../../src/logic/formula.ts";
 import { referenceHolds } from "../../src/logic/reference.ts";
 import { parseFormula } from "../../src/syntax/parse.ts";
@@ -65,9 +65,10 @@ test("the final network accepts exactly the traces that satisfy its printed form
       const printed = parseFormula(printFormula(weightedFormula(withoutVacuousClauses(network))), TOY_VOCABULARY);
       const [eventually, always] = network.weights;
       const traces = some.map(({ trace }) => trace);
-      const formulas = predicates.map(({ formula }) => formula);
+      const texts = predicates.map(({ formula }) => printFormula(formula));
+      const literals = [...texts, ...texts.map((text) => `!(${text})`)];
       const expected = traces.map((trace) => referenceHolds(plainFormula(structure), trace));
-      expect(networkVerdicts({ eventually, always, ...SOUND }, formulas, traces, TOY_VOCABULARY)).toEqual(expected);
+      expect(runnable({ literals, eventually, always, ...SOUND }, TOY_VOCABULARY).verdictsOn(traces)).toEqual(expected);
       expect(traces.map((trace) => referenceHolds(printed, trace))).toEqual(expected);
     }),
     { numRuns: 150 },

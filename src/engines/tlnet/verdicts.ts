@@ -9,8 +9,8 @@ import { SimdBackend } from "./simd-backend.ts";
 const TRACES_AT_ONCE = 2048;
 
 /** Whether the network's output is positive on each trace. A network without weights accepts them all. */
-export function networkVerdicts(
-  { eventually, always, sigma, sharpness }: Omit<NetworkLayers, "literals">,
+function networkVerdicts(
+  { eventually, always, sigma, sharpness }: NetworkLayers,
   predicates: readonly Formula[],
   traces: readonly Trace[],
   vocabulary: Vocabulary,

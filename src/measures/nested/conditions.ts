@@ -2,7 +2,7 @@
 import { binary, quantified, unary } from "../../logic/formula.ts";
 import { complement, intersection, NEVER } from "../../logic/spans.ts";
 import { type Budget, ENTRY_WORK } from "../plans/budget.ts";
-import { type Condition, openPatterns, patternOf } from "../plans/conditions.ts";
+import { type Condition, isInOrder, openPatterns, patternOf } from "../plans/conditions.ts";
 import { joinedConditions } from "../plans/joins.ts";
 import { meet, overlap } from "../plans/sorts.ts";
 import type { Survey } from "../plans/survey.ts";
@@ -77,7 +77,7 @@ export function conditionsOf(survey: Survey, budget: Budget): Condition[] {
     some.filter(({ sorts }) => sorts.length === objects);
   return [
     ...bare,
-    ...patterns.filter(({ places }) => !(places[0] > places[1])),
+    ...patterns.filter(isInOrder),
     ...about(1, joins),
     ...closedConditions(survey, about(1, facts), about(1, joins), budget),
     ...about(2, joins),

@@ -43,6 +43,11 @@ export function placings(places: number, variables: number): number[][] {
   );
 }
 
+/** Two variables can fill two places in either order. This is the one in which the first comes first. */
+export function isInOrder({ places }: Pick<Pattern, "places">): boolean {
+  return places.length < 2 || places[0] < places[1];
+}
+
 export function patternOf({ traces, radix }: Survey, family: Family, places: readonly number[]): Pattern {
   const builder = new TimelinesBuilder();
   for (let trace = 0; trace < traces.length; trace++) {
@@ -70,7 +75,7 @@ export function* openPatterns(survey: Survey, budget: Budget): Generator<Pattern
   for (const variables of [1, 2]) {
     for (const family of survey.families) {
       for (const places of placings(family.sorts.length, variables)) {
-        if (family.source === "action" && places[0] > places[1]) continue;
+        if (family.source === "action" && !isInOrder({ places })) continue;
         const work = ENTRY_WORK * family.facts + survey.traces.length;
         if (budget.affords(work, PLAN_TERMS.conditionShare)) yield patternOf(survey, family, places);
       }

@@ -11,19 +11,13 @@ import type { TermPool } from "../pool.ts";
 import { termFilter } from "./allowed.ts";
 import { Budget, ENTRY_WORK } from "./budget.ts";
 import { Collector } from "./collector.ts";
-import { type Condition, openPatterns, type Pattern, patternOf } from "./conditions.ts";
+import { type Condition, isInOrder, openPatterns, type Pattern, patternOf } from "./conditions.ts";
 import { offerCrispFormulas } from "./crisp.ts";
 import { narrowedEvents, plainEvents } from "./events.ts";
 import { joinedConditions } from "./joins.ts";
 import { StepShares } from "./step-shares.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 import { offerCounts, offerObjectShares, offerPerObject, offerShare } from "./trace-shares.ts";
-
-export interface PlanTermOptions {
-  readonly maxQuantifiers?: number;
-  /** In steps looked at. */
-  readonly work?: number;
-}
 
 /** Offers the share of each atom without variables, whatever the budget, and returns those that there is room for. */
 function barePatterns(survey: Survey, collector: Collector, budget: Budget): Pattern[] {
@@ -44,12 +38,12 @@ export function planTerms(
   traces: readonly Trace[],
   vocabulary: Vocabulary,
   language: Language,
-  { maxQuantifiers = MAX_QUANTIFIERS, work = PLAN_TERMS.work }: PlanTermOptions = {},
+  maxQuantifiers = MAX_QUANTIFIERS,
 ): TermPool {
   const survey = surveyOf(traces, vocabulary, language);
   const sizes = traces.map(({ universe }) => Math.log1p(universe.names.length));
   const collector = new Collector(sizes, termFilter(survey, language, maxQuantifiers));
-  const budget = new Budget(work);
+  const budget = new Budget(PLAN_TERMS.work);
   const bare = barePatterns(survey, collector, budget);
   const actions = bare.filter(({ hasAction }) => hasAction);
   for (const pattern of bare) offerCounts(survey, pattern, collector, budget);
@@ -66,7 +60,6 @@ export function planTerms(
   for (const pattern of bare) offerAll(pattern);
   offerCrispFormulas(survey, bare, collector, budget);
   const patterns: Pattern[] = [];
-  const isInOrder = ({ places }: Pattern): boolean => !(places[0] > places[1]);
   for (const pattern of openPatterns(survey, budget)) {
     patterns.push(pattern);
     if (isInOrder(pattern)) offerAll(pattern);

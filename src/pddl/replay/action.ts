@@ -54,7 +54,7 @@ function conflictIn(pending: readonly Pending[], state: State): string | undefin
 }
 
 /** An action, compiled once for all the problems of its domain. */
-export class Operator {
+class Operator {
   private readonly precondition: Search;
   private readonly effects: readonly Search[];
   private openness: readonly Search[] | undefined;
