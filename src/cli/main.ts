@@ -3,8 +3,8 @@ import { packageManifest } from "../assets.ts";
 import { isUsersFault } from "../errors.ts";
 import { SMALL_ADDRESS_SPACE } from "../simd.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
-import { whenOutputFails, write } from "./streams.ts";
-import { addCommand, printable } from "./wiring.ts";
+import { printable, whenOutputFails, write } from "./streams.ts";
+import { addCommand } from "./wiring.ts";
 
 type Commands = readonly (readonly [name: string, load: () => Promise<{ default: CommandSpec }>])[];
 

@@ -1,7 +1,6 @@
 import type { Progress, RunControl } from "../task/run-control.ts";
 import { interruptibly } from "./interrupts.ts";
-import { isTerminal } from "./streams.ts";
-import { printable } from "./wiring.ts";
+import { isTerminal, printable } from "./streams.ts";
 
 const BAR_STEPS = 1000;
 

@@ -24,6 +24,11 @@ export function isTerminal(name: StreamName): boolean {
   return fstatSync(DESCRIPTORS[name]).isCharacterDevice() && open(name).isTTY;
 }
 
+/** Names from users' files must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+}
+
 export function write(name: StreamName, text: string): void {
   let rest = Buffer.from(text);
   try {

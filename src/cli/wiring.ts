@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { flagOf, type OptionSpec, validateOptions } from "../option-table.ts";
 import { hanging } from "../report/lines.ts";
 import { type CommandSpec, EXIT } from "./command.ts";
-import { write } from "./streams.ts";
+import { printable, write } from "./streams.ts";
 
 /** Text that is no number stays text, so that validation can quote it. */
 function toNumber(text: string): number | string {
@@ -22,11 +22,6 @@ function optionOf(name: string, spec: OptionSpec): Option {
   if (spec.kind === "list") option.argParser(toList);
   if (spec.kind === "repeated") option.argParser((text, earlier: string[] = []) => [...earlier, text]);
   return option;
-}
-
-/** Names from users' files must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
 }
 
 export function addCommand(program: Command, name: string, spec: CommandSpec): void {

@@ -1,5 +1,6 @@
 // The PDDL files that `--domain` and `--problem` name, beside a model or a formula.
 import { withObjects } from "../data/objects.ts";
+import { domainFileNear } from "../data/plans/domain-files.ts";
 import { readDomain } from "../data/plans/domains.ts";
 import { MAX_PDDL_MEGABYTES, readText } from "../data/text.ts";
 import { InputError } from "../errors.ts";
@@ -9,7 +10,7 @@ import type { Domain, Problem } from "../pddl/model.ts";
 import { parseProblem } from "../pddl/read/problem.ts";
 import { replay } from "../pddl/replay/replay.ts";
 import { traceOf, vocabularyOf } from "../pddl/traces.ts";
-import { domainFileNear, refuseOtherData } from "../result/model-data.ts";
+import { refuseOtherData } from "../result/model-data.ts";
 import type { DataSummary } from "../result/result.ts";
 
 export interface OpenProblem {

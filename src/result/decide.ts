@@ -1,11 +1,9 @@
-import { mean, sum } from "../arithmetic.ts";
 import type { Vocabulary } from "../logic/dataset.ts";
 import { satisfies } from "../logic/evaluate.ts";
 import type { Formula } from "../logic/formula.ts";
 import type { Metrics } from "../logic/metrics.ts";
 import { robustness } from "../logic/robustness.ts";
 import type { Trace } from "../logic/trace.ts";
-import type { Confusion } from "./result.ts";
 
 /** For each label, the formula that sets it apart from the rest, and how that did on the training traces. */
 export type Classes = ReadonlyMap<string, { readonly formula: Formula; readonly train: Metrics }>;
@@ -39,29 +37,4 @@ export function decide(classes: Classes, trace: Trace, vocabulary: Vocabulary): 
     }))
     .sort((a, b) => b.margin - a.margin || b.likelihood - a.likelihood);
   return { label: ranked[0].label, matches };
-}
-
-/** Counts pairs of a true and a given label. True labels beyond the known ones get rows of their own. */
-export function confusionOfPairs(
-  known: Iterable<string>,
-  pairs: readonly (readonly [actual: string, given: string])[],
-): Confusion {
-  const labels = [...new Set([...known, ...[...new Set(pairs.map(([actual]) => actual))].sort()])];
-  const numbers = new Map(labels.map((label, number) => [label, number]));
-  const counts = labels.map(() => labels.map(() => 0));
-  for (const [actual, given] of pairs) counts[numbers.get(actual) as number][numbers.get(given) as number]++;
-  const right = pairs.filter(([actual, given]) => actual === given).length;
-  return { labels, counts, accuracy: right / Math.max(1, pairs.length), balancedAccuracy: meanRecall(counts) };
-}
-
-export function meanRecall(counts: Confusion["counts"]): number {
-  return mean(counts.flatMap((row, label) => (sum(row) > 0 ? row[label] / sum(row) : [])));
-}
-
-/** Traces without a label are left out. */
-export function confusionOf(classes: Classes, traces: readonly Trace[], vocabulary: Vocabulary): Confusion {
-  const pairs = traces.flatMap((trace) =>
-    trace.label === undefined ? [] : [[trace.label, decide(classes, trace, vocabulary).label] as const],
-  );
-  return confusionOfPairs(classes.keys(), pairs);
 }

@@ -1,9 +1,6 @@
-import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
-import { entryNamed, isFolder, listFolder } from "../data/folder.ts";
 import { locate } from "../data/locate.ts";
 import { READ_OPTIONS, type ReadOptions } from "../data/options.ts";
-import { ownDomainFile } from "../data/plans/domain-files.ts";
+import { domainFileNear } from "../data/plans/domain-files.ts";
 import { InputError } from "../errors.ts";
 import type { Dataset, Sides, Vocabulary } from "../logic/dataset.ts";
 import { labelsOf, spellingOf, withSides } from "../logic/scoring.ts";
@@ -11,20 +8,7 @@ import { refuseUnknownOptions } from "../option-table.ts";
 import { sidesOf } from "./model-labels.ts";
 import { readLikeModel } from "./model-reading.ts";
 import type { Uses } from "./model-timing.ts";
-import type { DataSummary } from "./result.ts";
-
-/** A saved result, or anything else that says what data it came from. */
-export interface HasData {
-  readonly data: DataSummary;
-}
-
-/** A problem's own domain, or the domain.pddl of a task folder, from the folder itself or from a part or problem in it. */
-export function domainFileNear(path: string): string | undefined {
-  if (!existsSync(path)) return undefined;
-  const folder = isFolder(path) ? resolve(path) : dirname(resolve(path));
-  const inFolder = (each: string): string | undefined => entryNamed(listFolder(each), "files", "domain.pddl");
-  return (isFolder(path) ? inFolder(folder) : ownDomainFile(listFolder(folder), path)) ?? inFolder(dirname(folder));
-}
+import type { DataSummary, HasData } from "./result.ts";
 
 export function refuseOtherData({ data }: HasData, other: Pick<Vocabulary, "kind" | "domain">, file?: string): void {
   if (other.kind !== data.kind) {

@@ -1,12 +1,12 @@
 import type { Sides } from "../logic/dataset.ts";
 import { sideLabelsOf } from "../logic/scoring.ts";
-import type { Result } from "./result.ts";
+import type { HasData } from "./result.ts";
 
 /** The parts of a model that tell its labels. */
-export type HasLabels = Pick<Result, "data"> & { readonly classes?: Readonly<Record<string, unknown>> };
+export type HasLabels = HasData & { readonly classes?: Readonly<Record<string, unknown>> };
 
 /** The labels that were set against each other, unless the model was learned from scores or from all labels. */
-export function sidesOf({ data }: Pick<Result, "data">): Sides | undefined {
+export function sidesOf({ data }: HasData): Sides | undefined {
   const { positive, negative } = (data.options ?? {}) as Partial<Sides>;
   return positive === undefined ? undefined : { positive, negative };
 }

@@ -7,7 +7,7 @@ import type { Dataset, Range, Reading } from "../logic/dataset.ts";
 import { refuseIdleOptions } from "../option-table.ts";
 import { printDefinition } from "../syntax/definition.ts";
 import { type Uses, windowsOf, withTimingOf } from "./model-timing.ts";
-import type { DataSummary } from "./result.ts";
+import type { DataSummary, HasData } from "./result.ts";
 
 /** The options that the model's data was read with, as far as they bear on the data at `path`. */
 function savedOptions({ kind, options = {}, predicates, path: own = "" }: DataSummary, path: string): ReadOptions {
@@ -61,12 +61,7 @@ function checkedByRanges({ signals }: DataSummary, dataset: Dataset): Dataset {
 }
 
 /** Reads data with the options, the columns and the unit of time of a model's own. */
-export async function readLikeModel(
-  model: { readonly data: DataSummary },
-  path: string,
-  options: ReadOptions,
-  uses: Uses,
-): Promise<Dataset> {
+export async function readLikeModel(model: HasData, path: string, options: ReadOptions, uses: Uses): Promise<Dataset> {
   const { data } = model;
   refuseIdleOptions({ predicate: options.predicate }, [], "beside a model, which brings its own");
   const given: ReadOptions = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));

@@ -9,7 +9,7 @@ import type { Trace } from "../logic/trace.ts";
 import { definitionsIn } from "../syntax/definition.ts";
 import { parseFormula, parseTerm } from "../syntax/parse.ts";
 import { withPredicatesOf } from "./model-predicates.ts";
-import type { DataSummary, Result } from "./result.ts";
+import type { HasData, Result } from "./result.ts";
 import { windowsIn } from "./windows-in.ts";
 
 /** What will be evaluated of a model: its picks, those and its scorecard's terms, or all its formulas. */
@@ -19,7 +19,7 @@ export type Uses = "picks" | "picks and terms" | "all";
 const FAR_BEYOND = 20;
 
 /** The windows and lags of the formulas, terms and predicates in a saved result or comparison. */
-export function windowsOf(model: { readonly data: DataSummary }, uses: Uses): TimeWindow[] {
+export function windowsOf(model: HasData, uses: Uses): TimeWindow[] {
   const passedOver = ["data", "checkpoint", "fingerprint", "scorecard", ...(uses === "all" ? [] : ["front", "top"])];
   const formulas = new Set<string>();
   const pending: [value: unknown, holdsLabels: boolean][] = [[model, false]];
@@ -54,7 +54,7 @@ function refuseMisfitWindows(windows: readonly TimeWindow[], own: Timing, place:
 }
 
 /** The traces in the unit of the model's windows. Times in another unit are refused, unless they were scaled. */
-export function withTimingOf(model: { readonly data: DataSummary }, dataset: Dataset, uses: Uses): Dataset {
+export function withTimingOf(model: HasData, dataset: Dataset, uses: Uses): Dataset {
   const { reading, origin } = dataset;
   const known = model.data.reading?.timing;
   if (!reading || (origin && "timeScale" in origin.options)) return dataset;

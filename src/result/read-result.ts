@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import { parseJson } from "../data/json.ts";
 import { readText } from "../data/text.ts";
 import { InputError } from "../errors.ts";
-import { meanRecall } from "./decide.ts";
+import { meanRecall } from "./confusion.ts";
 import { labelsOfModel } from "./model-labels.ts";
 import { type Confusion, FORMAT_VERSION, type Result, type Scorecard } from "./result.ts";
 import { resultSchemas } from "./result-schema.ts";

@@ -169,6 +169,11 @@ export interface DataSummary {
   readonly reading?: Reading;
 }
 
+/** A saved result, or anything else that says what data it came from. */
+export interface HasData {
+  readonly data: DataSummary;
+}
+
 /**
  * What `learn` returns and `--out` saves. With several labels `classes` holds a classifier for each; the outer `best`
  * is then null, `front` is empty, and `stop`, `optimal` and `floor` sum up the classes.

@@ -2,8 +2,7 @@ import { runWorker } from "../../run/index.ts";
 import { WORKER_OPTIONS, type WorkerOptions } from "../../run/queue/options.ts";
 import type { CommandSpec } from "../command.ts";
 import { interruptibly } from "../interrupts.ts";
-import { write } from "../streams.ts";
-import { printable } from "../wiring.ts";
+import { printable, write } from "../streams.ts";
 
 export default {
   arguments: "",

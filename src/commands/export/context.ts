@@ -1,11 +1,13 @@
 // What a format may need to know beside the formula.
+
+import { domainFileNear } from "../../data/plans/domain-files.ts";
 import { isUsersFault } from "../../errors.ts";
 import type { Vocabulary } from "../../logic/dataset.ts";
 import { samplingPeriodOf } from "../../logic/sampling.ts";
 import { objectNamesOf, type Trace } from "../../logic/trace.ts";
 import { factsAt } from "../../monitor/replay.ts";
 import { isUntyped, vocabularyOf } from "../../pddl/traces.ts";
-import { domainFileNear, loadDataFor } from "../../result/model-data.ts";
+import { loadDataFor } from "../../result/model-data.ts";
 import type { DataSummary, Result } from "../../result/result.ts";
 import type { World } from "../../syntax/ground.ts";
 import { type OpenProblem, openDomain, openProblem } from "../planning.ts";

@@ -1,6 +1,6 @@
 import { cleanSum } from "../../arithmetic.ts";
 import type { Dataset } from "../../logic/dataset.ts";
-import { confusionOf } from "../../result/decide.ts";
+import { confusionOf } from "../../result/confusion.ts";
 import { type Assessment, type Classifier, FORMAT_VERSION, type Result } from "../../result/result.ts";
 import { summarise } from "../../result/summary.ts";
 import type { StopReason } from "../../search/engine.ts";

@@ -4,7 +4,7 @@ import type { TermComparison } from "../../logic/formula.ts";
 import { classLabelsOf, classOf, isScored, weighsEvenly } from "../../logic/scoring.ts";
 import { inComparison } from "../../logic/structure.ts";
 import type { Trace } from "../../logic/trace.ts";
-import { confusionOfPairs } from "../../result/decide.ts";
+import { confusionOfPairs } from "../../result/confusion.ts";
 import type { Confusion, Scorecard } from "../../result/result.ts";
 import { scorerOf } from "../../result/scorecard.ts";
 import type { PrintedCard, ScorecardDetails, ScorecardUnit } from "../../scorecard/unit-shape.ts";

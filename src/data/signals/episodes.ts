@@ -136,7 +136,6 @@ export function splitIntoEpisodes(table: Table, given: Roles): Split {
   const named = storedColumns(table, given.trace ?? []);
   const keys = named.length === 1 ? withFurtherKeys(table, given, named) : named;
   const roles = keys.length > named.length ? { ...given, trace: keys.map(({ name }) => name) } : given;
-
   const isOpen = keys.length === 0 && roles.object === undefined && table.segments.some(({ trace }) => !trace);
   const flags = isOpen
     ? storedColumns(table, otherColumns([...table.columns.keys()], roles).filter(isEpisodeFlag))
