@@ -91,7 +91,7 @@ export async function openSavingExecution(saving: Saving, openRunner: () => Prom
       await runner.close();
       if (finished || once) return;
       // The search ended with an error, which matters more than a failure to save. One that was refused leaves no trace.
-      if (!hasFound) await saved.restore().catch(() => {});
+      if (!hasFound && checkpoint.totalWork() <= WORK_WORTH_KEEPING) await saved.restore().catch(() => {});
       else if (unsaved && checkpoint.finished.size > 0) await saveSoFar().catch(() => {});
     },
   };

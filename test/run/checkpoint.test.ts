@@ -9,6 +9,8 @@ import { readResult } from "../../src/result/read-result.ts";
 import type { Result } from "../../src/result/result.ts";
 import { Checkpoint } from "../../src/run/checkpoint.ts";
 import { LocalRunner } from "../../src/run/local-runner.ts";
+import { openExecution } from "../../src/run/open-execution.ts";
+import { buildTask } from "../../src/task/build-task.ts";
 import { CLI, scratch } from "../support/cli.ts";
 import { answerOf, background, childsnack, kill, SEARCH, SEARCH_ARGUMENTS, TINY, TLNET } from "./support.ts";
 
@@ -145,4 +147,19 @@ test("a finished unit answers only for the bounds that its run covers", () => {
   expect(recalled("found")).toEqual([[], finds, finds]);
   expect(recalled("cut")).toEqual([undefined, finds, undefined]);
   expect(recalled("large")).toEqual([undefined, undefined, undefined]);
+});
+
+test.each([true, false])("a run that fails before any find leaves things as they were: %s", async (hasFile) => {
+  const folder = scratch();
+  const [dataset, out] = [await loadData(TINY), join(folder, "run.json")];
+  const result = await learn(dataset, { maxOps: 1, ...(hasFile && { out }) });
+  const files = () => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+  const before = files();
+  const { task } = buildTask(dataset, {});
+  const execution = await openExecution({ out }, [task], () => ({ ...result, stop: "interrupted" }));
+  const unit = { kind: "chains", types: [], chain: "0" };
+  await execution.runner.run({ task, unit, bound: 9, inline: true, signal: new AbortController().signal, onFind() {} });
+  await vi.waitFor(() => expect(saved(out).stop).toBe("interrupted"), 10_000);
+  await execution.close();
+  expect(files()).toEqual(before);
 });
