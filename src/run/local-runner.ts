@@ -55,6 +55,7 @@ export class LocalRunner implements Runner {
       await pause(signal);
       return runUnit(task, unit, { ...this.#workplace, bound, signal, report: job.onFind });
     }
+    signal.throwIfAborted();
     this.#pool ??= openThreadPool(this.#threads, ({ jobId, find }) => this.#jobs.get(jobId)?.onFind(find));
     const jobId = ++this.#lastId;
     this.#jobs.set(jobId, job);

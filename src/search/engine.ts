@@ -43,6 +43,8 @@ export interface Engine<Own = object> {
   readonly machineOptions?: Readonly<Record<string, OptionSpec>>;
   /** The options that have no effect beside these, each with the end of its refusal: "with --baseline greedy". */
   idleOptions?(options: SearchOptions & Own): Readonly<Record<string, string>>;
+  /** Whether this search has no use for `rival`, and so need not wait until that is known. */
+  ignoresRival?(task: Task, options: SearchOptions & Own): boolean;
   /** Settings that `compare` offers as learners of their own. */
   readonly variants?: Readonly<Record<string, Own>>;
   /** It answers only with formulas that get every trace right, and its proof is that there is none. */

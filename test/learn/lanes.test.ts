@@ -1,6 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { plantedTraces } from "../../bench/signal-sets.ts";
 import { Lanes } from "../../src/commands/learn/lanes.ts";
+import { learn } from "../../src/commands/learn/learn.ts";
+import { loadData } from "../../src/data/load.ts";
+import { signalDataset } from "../../src/data/signals/memory.ts";
 
 test("jobs take the other threads first, then the main one, and then wait in order", async () => {
   const lanes = new Lanes({ capacity: () => 3 });
@@ -20,4 +24,15 @@ test("jobs take the other threads first, then the main one, and then wait in ord
   ends.get("b")?.();
   await setImmediate();
   expect(started.slice(4)).toEqual(["e away"]);
+});
+
+test.each([
+  ["signals", async () => signalDataset(plantedTraces({ formula: "F (x > 1)", traces: 24, steps: 12, noise: 0.1 }))],
+  ["plans", () => loadData("domains/spanner", { positive: "all" })],
+])("%s give the same result whether or not terms and folds are learned beside the search", async (_, load) => {
+  const dataset = await load();
+  const alone = await learn(dataset, { jobs: 1 });
+  expect(alone.scorecard?.terms.length).toBeGreaterThan(0);
+  expect(alone.validation?.formulas).toBeGreaterThan(0.5);
+  for (const jobs of [2, 4]) expect(await learn(dataset, { jobs })).toEqual(alone);
 });

@@ -12,21 +12,17 @@ import { parseTerm } from "../../syntax/parse.ts";
 import { repeatsTraining } from "../../task/identity.ts";
 import { LEARN } from "../../tuning.ts";
 import { splitOf } from "../../validation/split.ts";
-import { until } from "../learn/questions.ts";
-import { learnTerms } from "../learn/terms.ts";
+import { learnTerms, scorecardOf } from "../learn/terms.ts";
 import { type Answer, type RunOptions, secondsEach, type TableQuestion } from "./answers.ts";
 
 async function fitCard(dataset: Dataset, options: RunOptions): Promise<Scorecard | undefined> {
   const { maxTerms = LEARN.maxTerms, timeout = Infinity, seed } = options;
   const runner = new LocalRunner(options);
   options.onProgress?.({ phase: "scorecard", fraction: 0 });
-  const terms = await until(performance.now() + 1000 * timeout, options.signal, (signal) =>
-    learnTerms(dataset, options, { comparisons: false, maxTerms, folds: 0 }, splitOf(dataset, 0, seed), {
-      runner,
-      signal,
-    }),
-  ).finally(() => runner.close());
-  return terms?.scorecard;
+  const run = { options, signal: options.signal, deadline: performance.now() + 1000 * timeout };
+  const terms = learnTerms(dataset, { comparisons: false, maxTerms }, splitOf(dataset, 0, seed), run, runner);
+  const { card } = await terms.finally(() => runner.close());
+  return card && scorecardOf(card, dataset);
 }
 
 /** Holds where the card gives this label and all its terms have values. It adds up as the card does, so ties fall alike. */

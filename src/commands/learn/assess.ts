@@ -9,7 +9,7 @@ import { LEARN } from "../../tuning.ts";
 import { type Contest, prefersScorecard, trialsOfChoice } from "../../validation/choice.ts";
 import type { Split } from "../../validation/split.ts";
 import { balancedAccuracyOf, intervalOf, pValueOf, type Trial } from "../../validation/statistics.ts";
-import { foldAnswers, type Learned } from "./folds.ts";
+import type { Folds, Learned } from "./folds.ts";
 import { picksOf, type Question, type Run } from "./questions.ts";
 
 /** Gives a trace the number of a label. */
@@ -34,6 +34,7 @@ function trialsOf({ rows, folds, groups, turns }: Split, labelOf: (row: number) 
  */
 async function formulaTrials(
   learned: Learned,
+  { answerOf }: Folds,
   fitted: readonly Trial[],
   hasLost: (formulas: readonly Trial[]) => boolean,
   run: Run,
@@ -45,7 +46,8 @@ async function formulaTrials(
   const isLate = (): boolean => performance.now() >= run.deadline;
   if (isLate()) return "unfinished";
   let [fold, spent] = [0, 0];
-  for await (const answer of foldAnswers(learned, run)) {
+  while (fold < turns) {
+    const answer = await answerOf(fold);
     if (run.signal?.aborted || !answer) return "unfinished";
     const labelOf = labellerOf(answer.questions, learned.dataset);
     trials = trials.map((trial, i) => (trial.fold === fold ? { ...trial, given: labelOf(heldOut[i].trace) } : trial));
@@ -59,10 +61,15 @@ async function formulaTrials(
 }
 
 /** Chooses between the formulas and the scorecard, and says what to expect of the choice. Undefined if interrupted. */
-export async function assess(learned: Learned, run: Run): Promise<Omit<Assessment, "scorecard"> | undefined> {
-  const { dataset, questions, split, terms } = learned;
+export async function assess(
+  learned: Learned,
+  folds: Folds,
+  run: Run,
+): Promise<Omit<Assessment, "scorecard"> | undefined> {
+  const { dataset, questions, split } = learned;
   if (split.turns === 0) return { classifier: "formulas" };
-  const scorecard = terms.scorecard && trialsOf(split, (row) => terms.heldOut[row]);
+  const { card, heldOut } = await learned.terms;
+  const scorecard = card && trialsOf(split, (row) => heldOut[row]);
   const labelOf = labellerOf(questions, dataset);
   const fitted = trialsOf(split, (row) => labelOf(split.rows[row].trace));
   const contestOf = (formulas: readonly Trial[]): Contest | undefined =>
@@ -73,7 +80,7 @@ export async function assess(learned: Learned, run: Run): Promise<Omit<Assessmen
     const contest = contestOf(formulas);
     return contest !== undefined && prefersScorecard(contest);
   };
-  const outcome = await formulaTrials(learned, fitted, hasLost, run);
+  const outcome = await formulaTrials(learned, folds, fitted, hasLost, run);
   if (run.signal?.aborted) return undefined;
   if (outcome === "unfinished") return { classifier: "formulas" };
   const formulas = outcome === "lost" ? undefined : outcome;

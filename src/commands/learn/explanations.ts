@@ -7,7 +7,7 @@ import { mentionsOf, NothingLeftError, namesIn } from "../../task/mentions.ts";
 import { BUDGET, TOP } from "../../tuning.ts";
 import { splitOf } from "../../validation/split.ts";
 import type { Extras } from "./extras.ts";
-import { type Question, questionsOf, type Run, searchAll, shareOfTime, until } from "./questions.ts";
+import { type Question, questionsOf, type Run, searchAll, shareOfTime } from "./questions.ts";
 import { learnTerms } from "./terms.ts";
 
 /** The pick without these names, unless it does no better than a guess. */
@@ -24,10 +24,16 @@ async function pickWithout(
   const options: LearnOptions = { ...run.options, exclude: [...(run.options.exclude ?? []), ...unused, ...names] };
   try {
     const [question] = questionsOf(dataset, options);
-    const terms = await until(shareOfTime(run, 2), run.signal, (signal) =>
-      learnTerms(dataset, options, { ...extras, maxTerms: 0 }, splitOf(dataset, 0, options.seed), { ...run, signal }),
+    const wanted = { ...extras, maxTerms: 0 };
+    const split = splitOf(dataset, 0, options.seed);
+    const terms = await learnTerms(
+      dataset,
+      wanted,
+      split,
+      { ...run, options, deadline: shareOfTime(run, 2) },
+      run.runner,
     );
-    question.selection.offerComparisons(terms?.comparisons[0]?.[0] ?? []);
+    question.selection.offerComparisons(terms.comparisons[0]?.[0] ?? []);
     await searchAll([question], { ...run, options });
     const pick = question.selection.pick(question.outcome);
     return pick && pick.metrics.balancedAccuracy > 0.5 ? pick : undefined;
@@ -83,7 +89,7 @@ export async function explainOtherwise(questions: readonly Question[], extras: E
       budget: budgetOf(selection.built.task) * Math.max(BUDGET.leastShare, 1 / searches),
       keepsToBudget: true,
       deadline: shareOfTime(run, questions.length - i),
-      sharedTask: () => undefined,
+      sideBySide: () => false,
       onProgress:
         run.onProgress && (({ fraction }) => run.onProgress?.({ phase: "other explanations", fraction, label })),
     });

@@ -1,22 +1,24 @@
 // Learns the formulas anew without each fold that is held out.
 import type { Dataset } from "../../logic/dataset.ts";
-import { classLabelsOf, isScored, weighsEvenly } from "../../logic/scoring.ts";
+import { isScored, weighsEvenly } from "../../logic/scoring.ts";
 import type { Trace } from "../../logic/trace.ts";
 import { seededRandom } from "../../random.ts";
-import type { Task } from "../../task/task.ts";
+import type { ScorecardDetails } from "../../scorecard/unit-shape.ts";
 import { LEARN, NESTED_RULES } from "../../tuning.ts";
 import type { Split } from "../../validation/split.ts";
 import { standardErrorOf } from "../../validation/statistics.ts";
 import { type Question, questionsOf, type Run, searchAll, shareOfTime } from "./questions.ts";
-import type { Terms } from "./terms.ts";
+import { awaitComparisons } from "./terms.ts";
 import { inOrder } from "./threads.ts";
 
-/** What was made of all the training traces. */
+/** What is being made of all the training traces. */
 export interface Learned {
   readonly dataset: Dataset;
   readonly questions: readonly Question[];
   readonly split: Split;
-  readonly terms: Terms;
+  readonly terms: Promise<ScorecardDetails>;
+  /** Settles once the questions have their picks. */
+  readonly searched: Promise<void>;
 }
 
 /** The training traces without a fold's problems. Of very many, a random part teaches as much. */
@@ -58,36 +60,44 @@ interface FoldAnswer {
  */
 async function learnWithout(
   fold: number,
-  { dataset, split, terms, questions: main }: Learned,
+  { dataset, split, terms, searched, questions: main }: Learned,
   run: Run,
-  shared?: Task,
+  isBeside: boolean,
 ): Promise<FoldAnswer | undefined> {
   const questions = questionsOf(trainingPart(dataset, split, fold), run.options);
-  const labels = classLabelsOf(dataset);
-  for (const { label, selection } of questions) {
-    selection.offerComparisons(terms.comparisons[fold + 1]?.[label === undefined ? 0 : labels.indexOf(label)] ?? []);
-  }
+  awaitComparisons(questions, dataset, terms, fold + 1);
   const byLabel = new Map(main.map((question) => [question.label, question]));
-  if (main.length > NESTED_RULES.manyLabels)
+  if (main.length > NESTED_RULES.manyLabels) {
+    await searched;
     for (const each of questions) each.skipsNested = !byLabel.get(each.label)?.selection.hasNested;
-  await searchAll(questions, { ...run, budget: (run.budget * LEARN.validationShare) / split.turns }, shared);
+  }
+  await searchAll(questions, { ...run, budget: (run.budget * LEARN.validationShare) / split.turns }, isBeside);
+  await searched;
   if (!questions.some((each) => isStarved(each, byLabel.get(each.label)))) return { questions, isSpent: false };
   if (run.budget === Infinity) return undefined;
-  await searchAll(questions, run, shared);
+  await searchAll(questions, run, isBeside);
   return { questions, isSpent: questions.some(({ outcome }) => outcome.stop === "budget") };
 }
 
-/** In the order of the folds. The searches that are under way end once no more answers are asked for. */
-export async function* foldAnswers(learned: Learned, run: Run): AsyncGenerator<FoldAnswer | undefined> {
+export interface Folds {
+  /** To be asked in the order of the folds. */
+  answerOf(fold: number): Promise<FoldAnswer | undefined>;
+  /** Ends the searches that are under way. */
+  close(): void;
+}
+
+/** Threads that the main searches leave free begin the first folds at once, though these may turn out to be needless. */
+export function openFolds(learned: Learned, run: Run): Folds {
   const { turns } = learned.split;
   const controller = new AbortController();
   const signal = AbortSignal.any([controller.signal, run.signal ?? controller.signal]);
   const quiet = { ...run, signal, improved: () => {}, onProgress: undefined };
-  try {
-    yield* inOrder(run, turns, (fold, shared) =>
-      learnWithout(fold, learned, { ...quiet, deadline: shareOfTime(run, turns - fold) }, shared),
-    );
-  } finally {
-    controller.abort();
-  }
+  const threads = run.runner.capacity();
+  const isEarly = turns > 0 && run.sideBySide() && learned.questions.length < threads;
+  const start = (fold: number, isBeside: boolean): Promise<FoldAnswer | undefined> =>
+    learnWithout(fold, learned, { ...quiet, deadline: shareOfTime(run, turns - fold) }, isBeside);
+  const answerOf = inOrder(run, turns, start, { isBeside: isEarly, ahead: threads });
+  // A failure is raised when the answer is asked for.
+  if (isEarly) answerOf(0).catch(() => {});
+  return { answerOf, close: () => controller.abort() };
 }

@@ -14,16 +14,33 @@ export class Lanes {
   /** Runs `away` if another thread is free, and else `here`. Without that, it does not wait for a free one. */
   async run<Value>(away: () => Promise<Value>, here?: () => Promise<Value>): Promise<Value> {
     const hasThread = (): boolean => this.#busyThreads < this.runner.capacity() - 1;
-    while (here && this.#isMainBusy && !hasThread()) await new Promise<void>((wake) => this.#waiting.push(wake));
-    const isHere = here && !hasThread();
-    if (isHere) this.#isMainBusy = true;
-    else this.#busyThreads++;
+    while (here && this.#isMainBusy && !hasThread()) await this.#change();
+    if (here && !hasThread()) return this.runHere(here);
+    this.#busyThreads++;
     try {
-      return await (isHere ? here() : away());
+      return await away();
     } finally {
-      if (isHere) this.#isMainBusy = false;
-      else this.#busyThreads--;
-      for (const wake of this.#waiting.splice(0)) wake();
+      this.#busyThreads--;
+      this.#wake();
     }
+  }
+
+  async runHere<Value>(job: () => Promise<Value>): Promise<Value> {
+    while (this.#isMainBusy) await this.#change();
+    this.#isMainBusy = true;
+    try {
+      return await job();
+    } finally {
+      this.#isMainBusy = false;
+      this.#wake();
+    }
+  }
+
+  #change(): Promise<void> {
+    return new Promise((wake) => this.#waiting.push(wake));
+  }
+
+  #wake(): void {
+    for (const wake of this.#waiting.splice(0)) wake();
   }
 }

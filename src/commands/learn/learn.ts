@@ -10,14 +10,16 @@ import { budgetOf } from "../../task/bounds.ts";
 import { RUN_CONTROL, type RunControl } from "../../task/run-control.ts";
 import { LEARN, TOP } from "../../tuning.ts";
 import { splitOf } from "../../validation/split.ts";
+import { pause } from "../../work-meter.ts";
 import { assess } from "./assess.ts";
 import { explainOtherwise } from "./explanations.ts";
 import { extrasOf } from "./extras.ts";
+import { openFolds } from "./folds.ts";
 import { kindOf } from "./kinds.ts";
 import { proposerFor } from "./nested.ts";
 import { questionsOf, type Run, searchAll } from "./questions.ts";
 import { resultOf } from "./result-of.ts";
-import { beginTerms } from "./terms.ts";
+import { awaitComparisons, learnTerms, scorecardOf } from "./terms.ts";
 import { threadsOf } from "./threads.ts";
 
 /**
@@ -70,17 +72,29 @@ export async function learn(data: Dataset, given: LearnOptions & RunControl = {}
     if (extras.folds > 0) for (const each of questions) each.startBaseline = startBaseline(each.selection.dataset);
     const split = splitOf(dataset, extras.folds, options.seed);
     if (extras.folds > 0 && split.turns === 0) assessment = { ...assessment, unmeasured: true };
-    const { comparisons, card } = beginTerms(dataset, extras, split, { ...run, deadline: after(LEARN.termsTime) });
-    const carded = card.then(({ scorecard }) => {
+    const terms = learnTerms(
+      dataset,
+      extras,
+      split,
+      { ...run, deadline: after(LEARN.termsTime) },
+      run.aside ?? run.runner,
+    );
+    awaitComparisons(questions, dataset, terms, 0);
+    // Terms that are learned aside only have to be handed over.
+    await (run.aside ? pause() : terms);
+    const searched = searchAll(questions, {
+      ...run,
+      deadline: after(split.turns > 0 ? 1 / (1 + LEARN.validationShare) : 1),
+    });
+    const carded = terms.then(async ({ card }) => {
+      const scorecard = card && (await scorecardOf(card, dataset));
       assessment = { ...(scorecard && { scorecard }), ...assessment };
     });
-    const searched = comparisons.then(([ofAll]) => {
-      for (const [i, { selection }] of questions.entries()) selection.offerComparisons(ofAll?.[i] ?? []);
-      return searchAll(questions, { ...run, deadline: after(split.turns > 0 ? 1 / (1 + LEARN.validationShare) : 1) });
-    });
-    await Promise.all([carded, searched]);
-    const terms = { ...(await card), comparisons: await comparisons };
-    const verdict = await assess({ dataset, questions, split, terms }, run);
+    const learned = { dataset, questions, split, terms, searched };
+    const folds = openFolds(learned, run);
+    const verdict = await Promise.all([carded, searched])
+      .then(() => assess(learned, folds, run))
+      .finally(folds.close);
     assessment = { ...assessment, ...verdict };
     return await finish(verdict !== undefined);
   } finally {

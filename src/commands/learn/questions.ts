@@ -11,7 +11,6 @@ import type { Candidate } from "../../select/candidates.ts";
 import type { StartBaseline } from "../../select/start-baseline.ts";
 import { printFormula } from "../../syntax/print.ts";
 import type { RunControl } from "../../task/run-control.ts";
-import type { Task } from "../../task/task.ts";
 import { BUDGET } from "../../tuning.ts";
 import type { Proposer } from "./nested.ts";
 import { Selection } from "./selection.ts";
@@ -22,6 +21,8 @@ export interface Question {
   readonly label?: string;
   readonly selection: Selection;
   outcome: Outcome;
+  /** Settles once the selection has been offered its comparisons. */
+  compared?: Promise<void>;
   /** No nested rule is sought for it. */
   skipsNested?: boolean;
   startBaseline?: StartBaseline;
@@ -76,10 +77,10 @@ export async function until<Value>(
 }
 
 async function searchOne(
-  { selection, label, skipsNested }: Question,
+  { selection, label, compared, skipsNested }: Question,
   run: Run,
   signal: AbortSignal,
-  shared?: Task,
+  isBeside: boolean,
 ): Promise<Outcome> {
   const { options, budget, runner, onProgress } = run;
   const { task, floor } = selection.built;
@@ -92,12 +93,14 @@ async function searchOne(
   if (options.atoms?.every((kind) => kind === "measure")) return { stop: "exhausted" };
   const proposal = skipsNested ? undefined : run.propose?.(task);
   if (proposal) selection.offerNested(proposal);
+  const heedsRival = !engine.ignoresRival?.(task, options);
+  if (heedsRival) await compared;
   const search: Search<LearnOptions> = {
     task,
     options,
     budget,
     keepsToBudget: run.keepsToBudget,
-    rival: selection.rival(),
+    rival: heedsRival ? selection.rival() : undefined,
     signal,
     runner,
     offer: (formula, network) => {
@@ -114,24 +117,24 @@ async function searchOne(
       onProgress?.({ phase, fraction, label, best });
     },
   };
-  return shared ? run.searchBeside(search, shared) : engine.search(search);
+  return run.search(search, isBeside);
 }
 
-/** The questions share the budget and the time evenly. With `given`, they run side by side and share that task. */
-export async function searchAll(questions: readonly Question[], run: Run, given?: Task): Promise<void> {
+/** The questions share the budget and the time evenly. `isBeside` says that other searches are under way. */
+export async function searchAll(questions: readonly Question[], run: Run, isBeside = false): Promise<void> {
   const budget = run.budget * Math.max(BUDGET.leastShare, 1 / questions.length);
   for (const { selection } of questions) selection.previewSimplest();
-  const start = (done: number, shared?: Task): Promise<Outcome | undefined> =>
+  const start = (done: number, beside: boolean): Promise<Outcome | undefined> =>
     until(shareOfTime(run, questions.length - done), run.signal, (signal) =>
-      searchOne(questions[done], { ...run, budget }, signal, shared),
+      searchOne(questions[done], { ...run, budget }, signal, beside),
     );
-  let done = 0;
-  for await (const outcome of inOrder(run, questions.length, start, given)) {
+  const outcomeOf = inOrder(run, questions.length, start, { isBeside });
+  for (const [i, question] of questions.entries()) {
+    const outcome = await outcomeOf(i);
     const isCutShort = !outcome || outcome.stop === "interrupted";
-    questions[done++].outcome = isCutShort
-      ? { ...outcome, stop: run.signal?.aborted ? "interrupted" : "timeout" }
-      : outcome;
+    question.outcome = isCutShort ? { ...outcome, stop: run.signal?.aborted ? "interrupted" : "timeout" } : outcome;
   }
+  for (const { compared } of questions) await compared;
 }
 
 /** The deadline for the next of so many jobs. */

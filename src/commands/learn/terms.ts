@@ -13,23 +13,18 @@ import { termToEnglish } from "../../syntax/english.ts";
 import { parseTerm } from "../../syntax/parse.ts";
 import { printTerm } from "../../syntax/print.ts";
 import { taskOf } from "../../task/language.ts";
-import type { SearchOptions } from "../../task/options.ts";
 import { withTypedNames } from "../../task/typed-names.ts";
 import type { Split } from "../../validation/split.ts";
 import { pause } from "../../work-meter.ts";
 import type { Extras } from "./extras.ts";
-import { type Run, until } from "./questions.ts";
+import { type Question, type Run, until } from "./questions.ts";
 
-export interface Terms extends Omit<ScorecardDetails, "card"> {
-  readonly scorecard?: Scorecard;
-}
-
-const NO_TERMS: Terms = { heldOut: [], comparisons: [] };
+const NO_TERMS: ScorecardDetails = { heldOut: [], comparisons: [] };
 
 /** In between, the searches can hand out their next units. */
 const TRACES_AT_A_TIME = 5000;
 
-async function scorecardOf(card: PrintedCard, dataset: Dataset): Promise<Scorecard> {
+export async function scorecardOf(card: PrintedCard, dataset: Dataset): Promise<Scorecard> {
   const { train, test, vocabulary } = dataset;
   const labels = classLabelsOf(dataset);
   const byLabel = (points: readonly number[]): Record<string, number> =>
@@ -52,13 +47,15 @@ async function scorecardOf(card: PrintedCard, dataset: Dataset): Promise<Scoreca
   return { ...printed, train: await confusionOn(train), ...(test && isTested && { test: await confusionOn(test) }) };
 }
 
+/** What the deadline or the user cuts short is left empty. */
 export async function learnTerms(
   dataset: Dataset,
-  options: SearchOptions,
-  { comparisons, maxTerms }: Omit<Extras, "nested">,
+  { comparisons, maxTerms }: Pick<Extras, "comparisons" | "maxTerms">,
   { rows, folds, turns }: Split,
-  run: { readonly runner: Pick<Runner, "run">; readonly signal: AbortSignal },
-): Promise<Terms> {
+  run: Pick<Run, "options" | "signal" | "deadline">,
+  runner: Pick<Runner, "run">,
+): Promise<ScorecardDetails> {
+  const { options } = run;
   if (!comparisons && maxTerms === 0) return NO_TERMS;
   const isTwoSided = isScored(dataset.train);
   const examples = rows.map(({ trace }) => ({ trace, weight: 1, count: 1 }));
@@ -78,32 +75,26 @@ export async function learnTerms(
   };
   // The pool bounds its own work, so only a timeout or a queue is worth a copy of the traces.
   const inline = options.timeout === undefined && options.queue === undefined;
-  const { details } = await run.runner.run({
-    task,
-    unit,
-    bound: Infinity,
-    inline,
-    signal: run.signal,
-    onFind: () => {},
-  });
-  const { card, ...rest } = details as ScorecardDetails;
-  return { ...rest, scorecard: card && (await scorecardOf(card, dataset)) };
+  const result = await until(run.deadline, run.signal, (signal) =>
+    runner.run({ task, unit, bound: Infinity, inline, signal, onFind: () => {} }),
+  );
+  return (result?.details as ScorecardDetails | undefined) ?? NO_TERMS;
 }
 
-/**
- * The searches wait only for the comparisons, so the card is fitted aside where that pays. Both parts then make the pool
- * of terms. What the deadline or the user cuts short is left empty.
- */
-export function beginTerms(
+/** Has each question offered its comparisons once they are there. `part` is 0 for all traces, and then counts the folds. */
+export function awaitComparisons(
+  questions: readonly Question[],
   dataset: Dataset,
-  extras: Extras,
-  split: Split,
-  { options, deadline, signal: given, runner, aside }: Run,
-): { comparisons: Promise<Terms["comparisons"]>; card: Promise<Omit<Terms, "comparisons">> } {
-  const begin = async (wanted: Extras, on: Pick<Runner, "run">): Promise<Terms> =>
-    (await until(deadline, given, (signal) => learnTerms(dataset, options, wanted, split, { runner: on, signal }))) ??
-    NO_TERMS;
-  const card = aside && extras.maxTerms > 0 ? begin({ ...extras, comparisons: false }, aside) : undefined;
-  const rest = begin(card ? { ...extras, maxTerms: 0 } : extras, runner);
-  return { comparisons: rest.then(({ comparisons }) => comparisons), card: card ?? rest };
+  terms: Promise<ScorecardDetails>,
+  part: number,
+): void {
+  const labels = classLabelsOf(dataset);
+  for (const question of questions) {
+    const { label, selection } = question;
+    question.compared = terms.then(({ comparisons }) =>
+      selection.offerComparisons(comparisons[part]?.[label === undefined ? 0 : labels.indexOf(label)] ?? []),
+    );
+    // A failure is raised by the search that waits for it.
+    question.compared.catch(() => {});
+  }
 }

@@ -9,6 +9,7 @@ import { exactBounds } from "../../task/bounds.ts";
 import { taskOf } from "../../task/language.ts";
 import { stepCount } from "../../task/sample.ts";
 import type { Task } from "../../task/task.ts";
+import { LEARN } from "../../tuning.ts";
 import { pause } from "../../work-meter.ts";
 import { Lanes } from "./lanes.ts";
 
@@ -16,8 +17,8 @@ import { Lanes } from "./lanes.ts";
 const WORK_BEFORE_THREADS = 250_000;
 /** With so many steps, the terms alone take longer than starting a thread. Propositions give few terms. */
 const STEPS_FOR_A_THREAD = { plans: 250, signals: 250, propositions: 20_000 };
-/** Larger data takes longer to copy to a thread than a sample of it takes to search. */
-const MOST_SHARED = { traces: 5000, values: 4_000_000 };
+/** Larger data takes longer to copy to a thread than a sample of it takes to search. A fold has fewer traces. */
+const MOST_SHARED = { traces: LEARN.mostInAFold + LEARN.mostRows, values: 4_000_000 };
 /** As a kernel's memory grows, V8 goes through its thread's whole heap. Beside so many traces, even brief units go elsewhere. */
 const CROWD = 50_000;
 
@@ -25,10 +26,10 @@ export interface Threads {
   readonly runner: Runner;
   /** Runs its units on another thread while this one goes on. Absent where that would not pay. */
   readonly aside?: Pick<Runner, "run">;
-  /** Gives what `engine.search` would, on whichever thread is free first. */
-  searchBeside(search: Search<LearnOptions>, shared: Task): Promise<Outcome>;
-  /** The task that searches share, if they should now run side by side. */
-  sharedTask(): Task | undefined;
+  /** Gives what `engine.search` would. Beside others, it runs on whichever thread is free first. */
+  search(search: Search<LearnOptions>, isBeside: boolean): Promise<Outcome>;
+  /** Whether searches should now run side by side. */
+  sideBySide(): boolean;
 }
 
 export function threadsOf(dataset: Dataset, options: LearnOptions, runner: Runner): Threads {
@@ -36,12 +37,14 @@ export function threadsOf(dataset: Dataset, options: LearnOptions, runner: Runne
   const examples = train.length > MOST_SHARED.traces ? [] : train.map((trace) => ({ trace, weight: 1, count: 1 }));
   const task = taskOf(dataset, examples, options);
   const steps = train.reduce((sum, { length }) => sum + length, 0);
+  const width = Math.max(1, vocabulary.signals.size);
   const fits = ({ examples: own }: Task): boolean =>
-    own.length <= MOST_SHARED.traces && stepCount(own) * Math.max(1, vocabulary.signals.size) <= MOST_SHARED.values;
+    own.length > 0 && own.length <= MOST_SHARED.traces && stepCount(own) * width <= MOST_SHARED.values;
   const engine = ENGINES[options.engine ?? "auto"];
   // Only the default budget keeps a search short, and a network cannot leave the thread that made it.
   const isShort = options.timeout === undefined && !exactBounds(task, options);
-  const isPossible = examples.length > 0 && fits(task) && isShort && !engine.fixedForm;
+  const fitsIn = (traces: number): boolean => Math.min(1, traces / train.length) * steps * width <= MOST_SHARED.values;
+  const isPossible = isShort && !engine.fixedForm && fitsIn(MOST_SHARED.traces);
   const isLocal = options.queue === undefined;
   const isCrowded = isLocal && !engine.fixedForm && runner.capacity() > 1 && train.length >= CROWD;
   const lanes = new Lanes(runner);
@@ -55,43 +58,52 @@ export function threadsOf(dataset: Dataset, options: LearnOptions, runner: Runne
     hasThread = true;
     return lanes.run(() => runner.run({ ...job, inline: false }));
   };
-  const hasAside = isLocal && isShort && runner.capacity() > 1 && steps >= STEPS_FOR_A_THREAD[vocabulary.kind];
+  const isWorthACopy = steps >= STEPS_FOR_A_THREAD[vocabulary.kind] && fitsIn(LEARN.mostRows);
+  const hasAside = isLocal && isShort && runner.capacity() > 1 && isWorthACopy;
   const close = (): Promise<void> => runner.close();
   return {
     runner: { run, capacity: () => runner.capacity(), close },
     aside: hasAside ? { run: runAside } : undefined,
-    searchBeside: (search, shared) => {
-      const away = (): Promise<Outcome> => searchAsUnit(search, shared);
-      const here = async (): Promise<Outcome> => {
+    search: (search, isBeside) => {
+      const shared = isBeside ? [task, search.task].find(fits) : undefined;
+      const here = async (on: Runner): Promise<Outcome> => {
         search.signal.throwIfAborted();
-        return engine.search({ ...search, runner: { run, capacity: () => 1, close } });
+        return engine.search({ ...search, runner: on });
       };
-      return isLocal ? lanes.run(away, here) : away();
+      if (!shared) return lanes.runHere(() => here(search.runner));
+      const away = (): Promise<Outcome> => searchAsUnit(search, shared);
+      return isLocal ? lanes.run(away, () => here({ run, capacity: () => 1, close })) : away();
     },
-    sharedTask: () =>
-      isPossible && (hasThread || work > WORK_BEFORE_THREADS) && runner.capacity() > 1 ? task : undefined,
+    sideBySide: () => isPossible && (hasThread || work > WORK_BEFORE_THREADS) && runner.capacity() > 1,
   };
 }
 
-/** The jobs' results in their order. They run one at a time until `threads` has a shared task, and then all at once. */
-export async function* inOrder<Value>(
+export interface Pace {
+  /** Other searches are under way, so that even a lone job runs beside them. */
+  readonly isBeside?: boolean;
+  /** How many jobs may be begun before they are asked for. By default all. */
+  readonly ahead?: number;
+}
+
+/** Gives a job's result. Asked for in their order, the jobs run one at a time until `threads` has them side by side. */
+export function inOrder<Value>(
   threads: Threads,
   count: number,
-  start: (job: number, shared?: Task) => Promise<Value>,
-  given?: Task,
-): AsyncGenerator<Value> {
+  start: (job: number, isBeside: boolean) => Promise<Value>,
+  { isBeside: isJoining = false, ahead = Infinity }: Pace,
+): (job: number) => Promise<Value> {
   const started: Promise<Value>[] = [];
-  for (let job = 0; job < count; job++) {
+  return async (job) => {
     // A last job alone does better with the threads for its own units.
-    const shared = given ?? (job + 1 < count ? threads.sharedTask() : undefined);
-    while (started.length < (shared ? count : job + 1)) {
-      const running = start(started.length, shared);
+    const isBeside = isJoining || (job + 1 < count && threads.sideBySide());
+    while (started.length < Math.min(count, job + 1 + (isBeside ? ahead : 0))) {
+      const running = start(started.length, isBeside);
       // Its failure is raised in its turn.
       running.catch(() => {});
       started.push(running);
       // Setting a job up takes time, so each is handed over before the next is begun.
-      if (shared) await pause();
+      if (isBeside) await pause();
     }
-    yield await started[job];
-  }
+    return started[job];
+  };
 }

@@ -3,20 +3,31 @@
 import { combineUnitKind } from "../../search/combine/unit-kind.ts";
 import type { Engine } from "../../search/engine.ts";
 import { exactBounds } from "../../task/bounds.ts";
+import type { SearchOptions } from "../../task/options.ts";
+import type { Task } from "../../task/task.ts";
 import { maxsat } from "../maxsat/engine.ts";
 import type { SolverOptions } from "../maxsat/options.ts";
 import { hasThresholdsToFind, stl } from "../stl/engine.ts";
 
+const asksForSolver = ({ solver, dumpWcnf }: SolverOptions): boolean => solver !== undefined || dumpWcnf !== undefined;
+
+function placesThresholds(task: Task, options: SearchOptions & SolverOptions): boolean {
+  return !asksForSolver(options) && hasThresholdsToFind(task) && !exactBounds(task, options);
+}
+
+function suitsStl(task: Task, options: SearchOptions & SolverOptions): boolean {
+  return task.vocabulary.kind !== "plans" && placesThresholds(task, options);
+}
+
 export const auto: Engine<SolverOptions> = {
   machineOptions: maxsat.machineOptions,
   units: { combine: combineUnitKind },
+  ignoresRival: suitsStl,
   async search(search) {
     const { task, options } = search;
-    const asksForSolver = options.solver !== undefined || options.dumpWcnf !== undefined;
-    const placesThresholds = !asksForSolver && hasThresholdsToFind(task) && !exactBounds(task, options);
-    if (placesThresholds && task.vocabulary.kind !== "plans") return stl.search(search);
+    if (suitsStl(task, options)) return stl.search(search);
     const { searchAndCombine } = await import("./exact-and-combined.ts");
-    if (!placesThresholds) return searchAndCombine(search, asksForSolver);
+    if (!placesThresholds(task, options)) return searchAndCombine(search, asksForSolver(options));
     return (await import("./numeric-plans.ts")).searchNumericPlans(search, (facts) => searchAndCombine(facts, false));
   },
 };

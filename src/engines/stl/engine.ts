@@ -28,6 +28,7 @@ export const stl: Engine = {
       load: () => import("./unit.ts"),
     },
   },
+  ignoresRival: () => true,
   async search(search) {
     const { task, budget } = search;
     if (!hasThresholdsToFind(task))
