@@ -4,7 +4,7 @@ import { isSubtype, type Vocabulary } from "./dataset.ts";
 import { openSpans } from "./evaluate.ts";
 import { type Argument, type Atom, type Binder, binary, type Formula, quantified } from "./formula.ts";
 import { shortest } from "./lasso.ts";
-import { bindersOf, mapArguments, mapBinders, mapChildren } from "./structure.ts";
+import { bindersOf, mapBinders, mapChildren, withArguments } from "./structure.ts";
 import { type Fact, objectsOf, type Relation, type Trace } from "./trace.ts";
 import { unrolledFor } from "./unrolling.ts";
 
@@ -99,7 +99,7 @@ export function writtenOut(whole: Formula, definitions: readonly Definition[], v
       const limit = MAX_WRITTEN_NODES.toLocaleString("en");
       throw new InputError(`with its predicates written out, the formula has more than ${limit} parts, the limit`);
     }
-    const node = mapArguments(formula, (each) => (each.kind === "variable" && scope.meanings.get(each.name)) || each);
+    const node = withArguments(formula, scope.meanings);
     if (node.kind === "atom") {
       const index = node.source === "state" ? definitions.findIndex(({ name }) => name === node.name) : -1;
       return index >= 0 && index < known ? instance(node, index, scope) : node;

@@ -158,6 +158,18 @@ export function signalsOf(formula: Formula): Set<string> {
   return new Set(subformulas(formula).flatMap(own));
 }
 
+/** The predicates and actions that a formula mentions, in order. */
+export function atomNamesOf(formula: Formula): Set<string> {
+  return new Set(subformulas(formula).flatMap((node) => (node.kind === "atom" ? node.name : [])));
+}
+
+/** The objects that a formula names, in order and with repeats. */
+export function objectNamesOf(formula: Formula): string[] {
+  return subformulas(formula)
+    .flatMap(argumentsOf)
+    .flatMap((each) => (each.kind === "object" ? each.name : []));
+}
+
 export function isJunction(formula: Formula): formula is Binary & { readonly operator: "&" | "|" } {
   return formula.kind === "binary" && (formula.operator === "&" || formula.operator === "|");
 }
@@ -191,6 +203,11 @@ export function mapArguments<Node extends Formula>(node: Node, change: (argument
     return { ...node, left: inTerm(node.left), right: inTerm(node.right) };
   }
   return node.kind === "equality" ? { ...node, left: change(node.left), right: change(node.right) } : node;
+}
+
+/** Puts arguments in place of variables in the node itself, not in its children. */
+export function withArguments<Node extends Formula>(node: Node, values: ReadonlyMap<string, Argument>): Node {
+  return mapArguments(node, (each) => (each.kind === "variable" && values.get(each.name)) || each);
 }
 
 /** Changes the variables that the node itself binds, and not their uses. */

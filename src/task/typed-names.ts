@@ -1,14 +1,6 @@
 import type { Vocabulary } from "../logic/dataset.ts";
 import type { Binder, Formula } from "../logic/formula.ts";
-import {
-  argumentsOf,
-  bindersOf,
-  childrenOf,
-  mapArguments,
-  mapBinders,
-  mapChildren,
-  subformulas,
-} from "../logic/structure.ts";
+import { bindersOf, childrenOf, mapArguments, mapBinders, mapChildren, objectNamesOf } from "../logic/structure.ts";
 import { VARIABLES } from "./variables.ts";
 
 /** The variables that are bound in a formula, outer ones first, each with those around it. */
@@ -44,9 +36,7 @@ export function withTypedNames(
 ): Formula {
   const kept = blank ? bindersFrom(blank, formula) : [];
   const scopes = scopesIn(formula).map((scope) => scope.filter((binder) => !kept.includes(binder)));
-  const named = subformulas(formula)
-    .flatMap(argumentsOf)
-    .flatMap((each) => (each.kind === "object" ? each.name : []));
+  const named = objectNamesOf(formula);
   if (scopes.length === 0) return formula;
   const nameOf = (binder: Binder, taken: readonly string[]): string => {
     if (kept.includes(binder)) return binder.variable;

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { writtenOut } from "../../logic/definitions.ts";
 import type { Formula } from "../../logic/formula.ts";
-import { argumentsOf, subformulas, withoutWeights } from "../../logic/structure.ts";
+import { objectNamesOf, subformulas, withoutWeights } from "../../logic/structure.ts";
 import { refuseIdleOptions, validateOptions } from "../../option-table.ts";
 import { chosenFrom, onlyOf } from "../../result/chosen.ts";
 import { refuseLassos } from "../../result/model-data.ts";
@@ -106,9 +106,7 @@ function modelFormula(text: string, { predicates, kind }: DataSummary, { vocabul
   );
   const formula = writtenOut(parseFormula(text), definitions, vocabulary);
   if (!vocabulary) return formula;
-  const named = subformulas(formula)
-    .flatMap(argumentsOf)
-    .flatMap((each) => (each.kind === "object" ? each.name : []));
+  const named = objectNamesOf(formula);
   const objects = vocabulary.objects ?? new Map(named.map((name) => [name, { types: [...vocabulary.types.keys()] }]));
   return parseFormula(printFormula(formula), { ...vocabulary, objects });
 }

@@ -1,6 +1,6 @@
 import { isSubtype, typesOfObject, type Vocabulary } from "../../logic/dataset.ts";
 import { type Argument, WILDCARD } from "../../logic/formula.ts";
-import { argumentsOf, mapArguments } from "../../logic/structure.ts";
+import { argumentsOf, withArguments } from "../../logic/structure.ts";
 import { isAsTight } from "../../logic/threshold.ts";
 import type { Variable } from "../../syntax/resolve.ts";
 import type { Literal, Rule } from "./rule.ts";
@@ -33,7 +33,7 @@ function canForget(vocabulary: Vocabulary, { trigger, effect }: Rule, variable: 
 }
 
 function substituted({ leaf, positive }: Literal, by: ReadonlyMap<string, Argument>): Literal {
-  return { leaf: mapArguments(leaf, (term) => (term.kind === "variable" && by.get(term.name)) || term), positive };
+  return { leaf: withArguments(leaf, by), positive };
 }
 
 /** What a rule says of the given terms. */

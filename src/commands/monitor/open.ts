@@ -4,6 +4,7 @@ import type { Formula } from "../../logic/formula.ts";
 import { ALWAYS } from "../../logic/spans.ts";
 import {
   argumentsOf,
+  atomNamesOf,
   isArithmetic,
   isGoalAtom,
   isJunction,
@@ -67,8 +68,7 @@ async function problemOf(
   const { problem, start, vocabulary } = openProblem(file, domain, data);
   const { functions, changing } = problem.domain;
   parseFormula(printFormula(formula), vocabulary);
-  const names = new Set(subformulas(formula).flatMap((node) => (node.kind === "atom" ? node.name : [])));
-  const facts = [...names].flatMap((name) =>
+  const facts = [...atomNamesOf(formula)].flatMap((name) =>
     (start.relations.state.get(name) ?? [])
       .filter(({ spans }) => spans === ALWAYS)
       .map(({ args }) => [name, ...args.map((object) => start.universe.names[object])]),

@@ -6,6 +6,7 @@ import type { Trace } from "../../logic/trace.ts";
 import { hasHardPositives, softened } from "../../task/hard-positives.ts";
 import { cellCount, fluentScopes } from "../../task/numbers.ts";
 import type { SearchOptions } from "../../task/options.ts";
+import { picksByPrice } from "../../task/options.ts";
 import { stepCount, weightOf } from "../../task/sample.ts";
 import { type Example, type Task, totalWeight, traceCount } from "../../task/task.ts";
 import { EmptyWindows } from "../../thresholds/empty-windows.ts";
@@ -103,7 +104,7 @@ export function setupOf(task: Task, options: StlOptions, examples: readonly Exam
     hasWindows: operators.some(takesWindow),
     scale,
     emptyWindows,
-    emphasis: options.select === "score" || options.tolerance !== undefined ? BITS.scoreEmphasis : 1,
+    emphasis: picksByPrice(options) ? 1 : BITS.scoreEmphasis,
     meter,
     charge: (values) => meter.spend(values / STL.valuesAWork),
     allows: (formula) =>

@@ -12,7 +12,7 @@ import { alternate } from "../../task/build-task.ts";
 import { softened } from "../../task/hard-positives.ts";
 import { traceDigest } from "../../task/identity.ts";
 import { MAX_QUANTIFIERS, type SearchOptions, wantsSeparator } from "../../task/options.ts";
-import { sampleOf, weightOf } from "../../task/sample.ts";
+import { costOfConstant, sampleOf } from "../../task/sample.ts";
 import { type Example, type Task, totalWeight, traceCount } from "../../task/task.ts";
 import { NESTED_RULES } from "../../tuning.ts";
 import { termFilter } from "../plans/allowed.ts";
@@ -107,7 +107,7 @@ export class NestedRules {
     const soft = softened(examples);
     const count = traceCount(examples);
     const mistake = totalWeight(soft) / count;
-    const blindCost = Math.min(weightOf(examples, 1), weightOf(examples, -1)) / mistake;
+    const blindCost = costOfConstant(examples) / mistake;
     if (!(blindCost > 0)) return undefined;
     const [operator, quantifier] = [{ operators: 1 }, { operators: 0, quantifiers: 1 }].map((size) =>
       this.#priceOf(size, count),

@@ -6,7 +6,7 @@ import { Beam } from "../../beam.ts";
 import { satisfies } from "../../logic/evaluate.ts";
 import type { Formula } from "../../logic/formula.ts";
 import { clip, contains, NEVER, type Spans, sizeOf } from "../../logic/spans.ts";
-import { subformulas } from "../../logic/structure.ts";
+import { atomNamesOf } from "../../logic/structure.ts";
 import type { Task } from "../../task/task.ts";
 import { SCOUTING } from "../../tuning.ts";
 
@@ -47,7 +47,7 @@ export function screeningWork({ examples, vocabulary }: Task): number {
 /** The task with only the propositions of the best formula so far, and those that go best with its mistakes. */
 export function screened(task: Task, best?: Formula): Task {
   const { vocabulary, examples } = task;
-  const kept = new Set(best ? subformulas(best).flatMap((node) => (node.kind === "atom" ? node.name : [])) : []);
+  const kept = best ? atomNamesOf(best) : new Set<string>();
   const targets = residuals(task, best);
   const passed = new Beam<string>(Math.max(SCOUTING.screenedAtoms - kept.size, SCOUTING.newAtoms));
   for (const name of vocabulary.predicates.keys()) {

@@ -7,9 +7,9 @@ import {
   childrenOf,
   isConstant,
   isJunction,
-  mapArguments,
   mapChildren,
   operandsOf,
+  withArguments,
 } from "../../../logic/structure.ts";
 
 export const variable = (name: string): Argument => ({ kind: "variable", name });
@@ -104,7 +104,7 @@ export function substituted(formula: Formula, values: ReadonlyMap<string, Argume
     return joined(formula.operator, parts);
   }
   if (operatorOf(formula) === "!") return not(substituted(childrenOf(formula)[0], values));
-  const node = mapArguments(formula, (each) => (each.kind === "variable" && values.get(each.name)) || each);
+  const node = withArguments(formula, values);
   if (node.kind === "equality") return equal(node.left, node.right);
   const inner = node.kind === "quantified" ? new Map([...values].filter(([name]) => name !== node.variable)) : values;
   return mapChildren(node, (child) => substituted(child, inner));

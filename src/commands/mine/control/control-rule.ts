@@ -12,7 +12,9 @@ import {
 } from "../../../logic/formula.ts";
 import { negate, negationOf } from "../../../logic/negation.ts";
 import type { Trace } from "../../../logic/trace.ts";
+import type { Move } from "../../../pddl/replay/replay.ts";
 import { variableNames } from "../../../task/variables.ts";
+import { nameOf } from "./choices.ts";
 import { type Condition, OTHER, type Situation, type Slot } from "./situation.ts";
 
 export interface Test {
@@ -34,6 +36,10 @@ export function parametersIn(tests: readonly Test[]): number[] {
 
 export function forbids({ tests }: ControlRule, situation: Situation, objects: readonly number[]): boolean {
   return tests.every(({ condition, holds }) => situation.meets(condition, objects) === holds);
+}
+
+export function forbidsMove(rules: readonly ControlRule[], situation: Situation, move: Move): boolean {
+  return rules.some((rule) => rule.action === nameOf(move) && forbids(rule, situation, move.objects));
 }
 
 /** The formula below its `forall`s, whose variables are the first of `variableNames`. */

@@ -8,7 +8,7 @@ import { traceOf } from "../../../pddl/traces.ts";
 import { anyOf, type Random } from "../../../random.ts";
 import { CONTROL } from "../../../tuning.ts";
 import { nameOf } from "./choices.ts";
-import { type ControlRule, forbids } from "./control-rule.ts";
+import { type ControlRule, forbidsMove } from "./control-rule.ts";
 import { type Attempt, findPlan } from "./planner.ts";
 import { type FactsOf, Setting, Situation } from "./situation.ts";
 import { actorAfter, isOutOfTurn, type TurnRule } from "./turn-rule.ts";
@@ -90,8 +90,7 @@ export class Course {
     const allowed = (previous?: Move): Move[] => {
       const situation = new Situation(setting, factsOf);
       const isForbidden = (move: Move): boolean =>
-        turns.some((rule) => isOutOfTurn(rule, previous, move)) ||
-        known.some((rule) => rule.action === nameOf(move) && forbids(rule, situation, move.objects));
+        turns.some((rule) => isOutOfTurn(rule, previous, move)) || forbidsMove(known, situation, move);
       return simulator.moves().filter((move) => !isForbidden(move));
     };
     return findPlan(simulator, { start: this.start, allowed, memoryOf, budget, mostCost });

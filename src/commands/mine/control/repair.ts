@@ -4,8 +4,8 @@ import type { Problem } from "../../../pddl/model.ts";
 import { problemOf } from "../../../pddl/traces.ts";
 import { REPAIR } from "../../../tuning.ts";
 import { WorkMeter } from "../../../work-meter.ts";
-import { movesOf, nameOf } from "./choices.ts";
-import { type ControlRule, forbids } from "./control-rule.ts";
+import { movesOf } from "./choices.ts";
+import { type ControlRule, forbidsMove } from "./control-rule.ts";
 import { Course, canEnforce } from "./course.ts";
 import { factsAt, Setting, Situation } from "./situation.ts";
 
@@ -16,7 +16,7 @@ function isRepairable(trace: Trace, rules: readonly ControlRule[], meter: WorkMe
   const [plan, setting] = [movesOf(trace), new Setting(trace)];
   const breach = plan.findIndex((move, position) => {
     const situation = new Situation(setting, factsAt(trace, position));
-    return rules.some((rule) => rule.action === nameOf(move) && forbids(rule, situation, move.objects));
+    return forbidsMove(rules, situation, move);
   });
   const course = new Course(problem, plan.slice(0, breach));
   const attempt = course.solve(rules, REPAIR.searchWork, course.costOf(plan.slice(breach)));
