@@ -6,6 +6,8 @@ import { sharedPath } from "../test/support/shared-data.ts";
 
 export interface Run {
   readonly seconds: number;
+  /** Of all threads, those of V8 included. */
+  readonly cpuSeconds: number;
   readonly peakMb: number;
   readonly status: number | null;
   readonly stdout: string;
@@ -14,12 +16,17 @@ export interface Run {
 /** Times a whole process. GNU time reads its peak memory. */
 export function timeProcess(command: string, args: readonly string[]): Run {
   const start = performance.now();
-  const run = spawnSync("/usr/bin/time", ["-f", "\n%M", command, ...args], { encoding: "utf8", maxBuffer: 2 ** 30 });
+  const run = spawnSync("/usr/bin/time", ["-f", "\n%M %U %S", command, ...args], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+  });
   if (run.error) throw run.error;
   const seconds = (performance.now() - start) / 1000;
+  const [kilobytes, user, system] = (run.stderr.trim().split("\n").at(-1) as string).split(" ").map(Number);
   return {
     seconds,
-    peakMb: Number(run.stderr.trim().split("\n").at(-1)) / 1024,
+    cpuSeconds: user + system,
+    peakMb: kilobytes / 1024,
     status: run.status,
     stdout: run.stdout,
   };

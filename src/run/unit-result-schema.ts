@@ -4,7 +4,7 @@ import type { BinaryOperator, Formula, FunctionName, Term, UnaryOperator } from 
 import { PROPERTIES } from "../logic/operators.ts";
 import type { Find, UnitResult } from "../search/unit.ts";
 
-const term = z.union([
+const argument = z.union([
   z.object({ kind: z.enum(["variable", "object"]), name: z.string() }),
   z.object({ kind: z.literal("wildcard") }),
 ]);
@@ -14,26 +14,26 @@ export const windowSchema = z.tuple([z.number(), z.number()]);
 export const thresholdSchema = z.object({
   kind: z.literal("threshold"),
   signal: z.string(),
-  args: z.array(term).optional(),
+  args: z.array(argument).optional(),
   comparison: z.enum(["<", "<=", ">", ">="]),
   value: z.number(),
 });
 
-/** A term. The fixed part of a template may have any. */
-const quantity: z.ZodType<Term> = z.lazy(() =>
+/** The fixed part of a template may have any. */
+const term: z.ZodType<Term> = z.lazy(() =>
   z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("number"), value: z.number() }),
-    z.object({ kind: z.literal("signal"), name: z.string(), args: z.array(term).optional() }),
+    z.object({ kind: z.literal("signal"), name: z.string(), args: z.array(argument).optional() }),
     z.object({
       kind: z.literal("arithmetic"),
       operator: z.enum(["+", "-", "*", "/", "^"]),
-      left: quantity,
-      right: quantity,
+      left: term,
+      right: term,
     }),
     z.object({
       kind: z.literal("call"),
       name: z.enum(Object.keys(FUNCTIONS) as FunctionName[]),
-      operands: z.array(quantity),
+      operands: z.array(term),
     }),
     z.object({
       kind: z.literal("tally"),
@@ -47,10 +47,10 @@ const quantity: z.ZodType<Term> = z.lazy(() =>
     z.object({
       kind: z.literal("aggregate"),
       operator: z.enum(["max", "min", "mean"]),
-      operand: quantity,
+      operand: term,
       window: windowSchema.optional(),
     }),
-    z.object({ kind: z.literal("delta"), operand: quantity, lag: z.number().optional() }),
+    z.object({ kind: z.literal("delta"), operand: term, lag: z.number().optional() }),
   ]),
 );
 
@@ -61,15 +61,15 @@ const formula: z.ZodType<Formula> = z.lazy(() =>
       kind: z.literal("atom"),
       source: z.enum(["state", "goal", "action"]),
       name: z.string(),
-      args: z.array(term),
+      args: z.array(argument),
     }),
-    z.object({ kind: z.literal("equality"), left: term, right: term }),
+    z.object({ kind: z.literal("equality"), left: argument, right: argument }),
     thresholdSchema,
     z.object({
       kind: z.literal("comparison"),
       comparator: z.enum(["<", "<=", ">", ">=", "=", "!="]),
-      left: quantity,
-      right: quantity,
+      left: term,
+      right: term,
     }),
     z.object({
       kind: z.literal("unary"),

@@ -1,6 +1,7 @@
 // A full card, whose many terms even out each other's noise, is best on most real data. Where a term or two truly
 // decide, the others only fit noise, and a shorter card is taken.
 
+import { sum } from "../arithmetic.ts";
 import { SCORECARD } from "../tuning.ts";
 import { type Card, type Column, decide } from "./card.ts";
 import { cardsOf } from "./cards.ts";
@@ -18,13 +19,13 @@ export interface FitOptions {
 /** The weight of the traces on which the card errs, among those at the given places in the sample. */
 function errorOf(card: Card, pool: readonly Column[], sample: Sample, places: readonly number[]): number {
   const { traces, labels, classes, weights } = sample;
-  return places.reduce((sum, i) => sum + (decide(card, pool, traces[i]) === labels[classes[i]] ? 0 : weights[i]), 0);
+  return sum(places.map((i) => (decide(card, pool, traces[i]) === labels[classes[i]] ? 0 : weights[i])));
 }
 
 /** How many terms the labels can vouch for. Among thousands of terms, a few fit a small sample by luck. */
 function termsInEvidence({ labels, classes }: Sample, poolSize: number): number {
   const sizes = labels.map((_, label) => classes.filter((each) => each === label).length);
-  const information = sizes.reduce((sum, size) => sum + size * Math.log(classes.length / size), 0);
+  const information = sum(sizes.map((size) => size * Math.log(classes.length / size)));
   return information / (SCORECARD.evidence * (labels.length - 1) * Math.log(poolSize + 1));
 }
 
@@ -51,7 +52,7 @@ function fitScorecard(
     // The full card flatters itself far more than a short one, so it must show its worth on traces that it has not seen.
     const toBeat = (error + (card.rows.length - 0.5) / places.length) / SCORECARD.errorShare;
     if (toBeat > fullError + SCORECARD.mostFlattery / places.length) continue;
-    heldOutError ??= Array.from({ length: SCORECARD.folds }, (_, fold) => foldError(fold)).reduce((a, b) => a + b);
+    heldOutError ??= sum(Array.from({ length: SCORECARD.folds }, (_, fold) => foldError(fold)));
     if (toBeat <= heldOutError) return card;
   }
   return full;

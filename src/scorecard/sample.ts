@@ -1,3 +1,4 @@
+import { sum } from "../arithmetic.ts";
 import { SCORECARD } from "../tuning.ts";
 
 /** The traces that a card is fitted on, class after class. */
@@ -21,9 +22,9 @@ export function sampleOf(rows: readonly number[], labelOf: readonly number[], we
   const members = labels.map((label) => counted.filter((trace) => labelOf[trace] === label));
   const fewest = Math.min(...members.map(({ length }) => length));
   const shares = members.map(({ length }) => Math.min(Math.sqrt(length / fewest), SCORECARD.mostClassWeight));
-  const whole = shares.reduce((sum, share) => sum + share, 0);
+  const whole = sum(shares);
   const weights = members.flatMap((traces, place) => {
-    const total = traces.reduce((sum, trace) => sum + weight(trace), 0);
+    const total = sum(traces.map(weight));
     return traces.map((trace) => (weight(trace) / total) * (shares[place] / whole));
   });
   return {
