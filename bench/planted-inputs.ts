@@ -37,7 +37,7 @@ function randomWord(random: Random, { steps: [fewest, most] = [10, 20], proposit
 }
 
 /** A `.trace` file with as many traces that keep the rule as traces that break it. */
-export function plantedTraces(folder: string, planting: Planting): string {
+export function writePlantedTraces(folder: string, planting: Planting): string {
   const { rule, traces, wrongLabels = 0 } = planting;
   const random = seededRandom(1);
   const sides: string[][] = [[], []];

@@ -1,6 +1,7 @@
 // Start-up, and separators for the LTLf benchmark tasks beside Bolt. BOLT names its binary; without it, recorded figures stand in.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { median } from "../../src/arithmetic.ts";
 import {
   isWanted,
   ofReleased,
@@ -65,7 +66,6 @@ function recordedBolt(folder: string): Map<string, Figures> {
   );
 }
 
-const median = (values: number[]): number => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
 const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 

@@ -12,11 +12,11 @@ import {
 import {
   EVENTUALLY,
   type Planting,
-  plantedTraces,
   RESPONSE,
   randomPlans,
   type Switchboard,
   TWO_CLAUSES,
+  writePlantedTraces,
 } from "../planted-inputs.ts";
 
 const RELEASED_SECONDS = 15;
@@ -63,7 +63,7 @@ export default function scale(): void {
     "Planted rules in random traces, default options",
     ["data", "rule", "pick", "run", ...ofReleased(() => ["released"])],
     wanted(PLANTED).map(([name, planting]) => {
-      const file = plantedTraces(scratchFolder(), planting);
+      const file = writePlantedTraces(scratchFolder(), planting);
       const run = timeSuccess("learn", file, "--json");
       const formulas = [planting.rule.formula, JSON.parse(run.stdout).best.formula].map((text) => `\`${text}\``);
       return [name, ...formulas, pickText(run), ...releasedCell(pickText, file)];

@@ -96,7 +96,7 @@ export function openFolds(learned: Learned, run: Run): Folds {
   const isEarly = turns > 0 && run.sideBySide() && learned.questions.length < threads;
   const start = (fold: number, isBeside: boolean): Promise<FoldAnswer | undefined> =>
     learnWithout(fold, learned, { ...quiet, deadline: shareOfTime(run, turns - fold) }, isBeside);
-  const answerOf = inOrder(run, turns, start, { isBeside: isEarly, ahead: threads });
+  const answerOf = inOrder(run, turns, start, { isBeside: isEarly, ahead: threads - 1 });
   // A failure is raised when the answer is asked for.
   if (isEarly) answerOf(0).catch(() => {});
   return { answerOf, close: () => controller.abort() };
