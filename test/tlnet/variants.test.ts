@@ -114,6 +114,11 @@ describe("an option", () => {
     await expect(learn(dataset, { engine: "tlnet", ...options })).rejects.toThrow(message);
   });
 
+  test("that lists nothing to leave out is as good as none", async () => {
+    const { best } = await learn(dataset, { engine: "tlnet", without: [] });
+    expect(best).toEqual((await learn(dataset, { engine: "tlnet" })).best);
+  });
+
   test("with effect is taken", async () => {
     const options: LearnOptions = { baseline: "paper", without: ["filter"], pruneRounds: 1, lambdaTemporal: 1 };
     expect((await learn(dataset, { engine: "tlnet", ...options })).best?.network).toMatchObject({ sharpness: 0 });

@@ -67,7 +67,7 @@ export function idleOptions(options: NeuralOptions): Record<string, string> {
     lambdaDisjunctive: uses("regularisers"),
     pruneRounds: uses("pruning"),
     pruneWeights: uses("pruning"),
-    without: without.some((part) => partsInUse({ baseline }).includes(part)),
+    without: without.length === 0 || without.some((part) => partsInUse({ baseline }).includes(part)),
     maxOps: ratesFormulas,
     select: ratesFormulas || restarts > 1 || (uses("filter") && !baseline),
   };
