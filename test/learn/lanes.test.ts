@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { plantedTraces } from "../../bench/signal-sets.ts";
+import { isQuickToCopy } from "../../src/commands/learn/copying.ts";
 import { Lanes } from "../../src/commands/learn/lanes.ts";
 import { learn } from "../../src/commands/learn/learn.ts";
 import { loadData } from "../../src/data/load.ts";
@@ -35,4 +36,13 @@ test.each([
   expect(alone.scorecard?.terms.length).toBeGreaterThan(0);
   expect(alone.validation?.formulas).toBeGreaterThan(0.5);
   for (const jobs of [2, 4]) expect(await learn(dataset, { jobs })).toEqual(alone);
+});
+
+test("plans with very many facts are not copied to a thread, however short they are", async () => {
+  const [plan] = (await loadData("domains/spanner")).train;
+  const facts = Array(1000).fill({ args: [0], spans: [0, 1] });
+  const crowded = { ...plan, relations: { ...plan.relations, state: new Map([["at", facts]]) } };
+  expect(isQuickToCopy(Array(500).fill(plan), 500)).toBe(true);
+  expect(isQuickToCopy(Array(500).fill(crowded), 500)).toBe(false);
+  expect(isQuickToCopy(Array(500).fill(crowded), 50)).toBe(true);
 });

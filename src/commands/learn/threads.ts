@@ -7,18 +7,15 @@ import type { Outcome, Search } from "../../search/engine.ts";
 import type { Runner } from "../../search/unit.ts";
 import { exactBounds } from "../../task/bounds.ts";
 import { taskOf } from "../../task/language.ts";
-import { stepCount } from "../../task/sample.ts";
-import type { Task } from "../../task/task.ts";
 import { LEARN } from "../../tuning.ts";
 import { pause } from "../../work-meter.ts";
+import { fitsACopy, isQuickToCopy, MOST_COPIED } from "./copying.ts";
 import { Lanes } from "./lanes.ts";
 
 /** Threads take a while to start and to warm up, so a run turns to them only once it has done this much work. */
 const WORK_BEFORE_THREADS = 250_000;
 /** With so many steps, the terms alone take longer than starting a thread. Propositions give few terms. */
 const STEPS_FOR_A_THREAD = { plans: 250, signals: 250, propositions: 20_000 };
-/** Larger data takes longer to copy to a thread than a sample of it takes to search. A fold has fewer traces. */
-const MOST_SHARED = { traces: LEARN.mostInAFold + LEARN.mostRows, values: 4_000_000 };
 /** As a kernel's memory grows, V8 goes through its thread's whole heap. Beside so many traces, even brief units go elsewhere. */
 const CROWD = 50_000;
 
@@ -34,23 +31,19 @@ export interface Threads {
 
 export function threadsOf(dataset: Dataset, options: LearnOptions, runner: Runner): Threads {
   const { train, vocabulary } = dataset;
-  const examples = train.length > MOST_SHARED.traces ? [] : train.map((trace) => ({ trace, weight: 1, count: 1 }));
+  const examples = train.length > MOST_COPIED.traces ? [] : train.map((trace) => ({ trace, weight: 1, count: 1 }));
   const task = taskOf(dataset, examples, options);
   const steps = train.reduce((sum, { length }) => sum + length, 0);
-  const width = Math.max(1, vocabulary.signals.size);
-  const fits = ({ examples: own }: Task): boolean =>
-    own.length > 0 && own.length <= MOST_SHARED.traces && stepCount(own) * width <= MOST_SHARED.values;
   const engine = ENGINES[options.engine ?? "auto"];
   // Only the default budget keeps a search short, and a network cannot leave the thread that made it.
   const isShort = options.timeout === undefined && !exactBounds(task, options);
-  const fitsIn = (traces: number): boolean => Math.min(1, traces / train.length) * steps * width <= MOST_SHARED.values;
-  const isPossible = isShort && !engine.fixedForm && fitsIn(MOST_SHARED.traces);
+  const isPossible = isShort && !engine.fixedForm && isQuickToCopy(train, MOST_COPIED.traces);
   const isLocal = options.queue === undefined;
   const isCrowded = isLocal && !engine.fixedForm && runner.capacity() > 1 && train.length >= CROWD;
   const lanes = new Lanes(runner);
   let [work, hasThread] = [0, false];
   const run: Runner["run"] = async (job) => {
-    const result = await runner.run(job.inline && isCrowded && fits(job.task) ? { ...job, inline: false } : job);
+    const result = await runner.run(job.inline && isCrowded && fitsACopy(job.task) ? { ...job, inline: false } : job);
     work += result.work;
     return result;
   };
@@ -58,14 +51,14 @@ export function threadsOf(dataset: Dataset, options: LearnOptions, runner: Runne
     hasThread = true;
     return lanes.run(() => runner.run({ ...job, inline: false }));
   };
-  const isWorthACopy = steps >= STEPS_FOR_A_THREAD[vocabulary.kind] && fitsIn(LEARN.mostRows);
-  const hasAside = isLocal && isShort && runner.capacity() > 1 && isWorthACopy;
+  const isLong = steps >= STEPS_FOR_A_THREAD[vocabulary.kind];
+  const hasAside = isLocal && isShort && isLong && runner.capacity() > 1 && isQuickToCopy(train, LEARN.mostRows);
   const close = (): Promise<void> => runner.close();
   return {
     runner: { run, capacity: () => runner.capacity(), close },
     aside: hasAside ? { run: runAside } : undefined,
     search: (search, isBeside) => {
-      const shared = isBeside ? [task, search.task].find(fits) : undefined;
+      const shared = isBeside ? [task, search.task].find(fitsACopy) : undefined;
       const here = async (on: Runner): Promise<Outcome> => {
         search.signal.throwIfAborted();
         return engine.search({ ...search, runner: on });
