@@ -10,8 +10,8 @@ const folder = mkdtempSync(join(tmpdir(), "tracelaw-build-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 const [trace, json] = ["task.trace", "task.json"].map((name) => join(folder, name));
 writeFileSync(trace, "1,0;0,1;0,0\n0,0;1,1;0,1\n0,1;0,0\n---\n1,0;0,0;1,0\n0,0;0,0\n---\nF,G,X,U,!,&,|\n");
-// The parity of six steps takes a combination of formulas.
-const words = Array.from({ length: 64 }, (_, word) => ({ a: [0, 1, 2, 3, 4, 5].map((step) => (word >> step) & 1) }));
+// The parity of four steps takes a combination of formulas. On more traces `learn` would set flags that the cache must not have.
+const words = Array.from({ length: 16 }, (_, word) => ({ a: [0, 1, 2, 3].map((step) => (word >> step) & 1) }));
 const withParity = (parity) => words.filter(({ a }) => a.filter(Boolean).length % 2 === parity);
 writeFileSync(json, JSON.stringify({ positive_traces: withParity(0), negative_traces: withParity(1) }));
 

@@ -5,6 +5,9 @@ import { evenIfUnsaved } from "../../run/unsaved.ts";
 import { type CommandSpec, EXIT } from "../command.ts";
 import { withRunControl } from "../run-control.ts";
 
+/** A run on fewer traces of propositions mostly ends before anything is optimised. */
+const FEW_TRACES = 20;
+
 const PRINT_OPTIONS = {
   full: { kind: "switch", help: "print the whole front of each label, and all else that would not fit a screen" },
 } as const;
@@ -18,8 +21,8 @@ export default {
     const { learn } = await import("../../commands/learn/learn.ts");
     const dataset = await loadData(path, pickOptions<ReadOptions>(READ_OPTIONS, options));
     const { describeData } = await import("../../report/data-text.ts");
-    // Most runs on propositions end before anything is optimised.
-    if (dataset.vocabulary.kind !== "propositions") (await import("../compiler.ts")).optimiseLess();
+    const isTiny = dataset.vocabulary.kind === "propositions" && dataset.train.length < FEW_TRACES;
+    if (!isTiny) (await import("../compiler.ts")).optimiseLess();
     const onStart = (): void => say(describeData(dataset));
     const { result, failure } = await evenIfUnsaved(
       withRunControl((control) =>
