@@ -1,6 +1,7 @@
 // A process of its own between tracelaw and an outside solver. A thread that is stopped, or a process that is killed,
 // cannot clean up after itself; but its channel to the guard closes, and the guard then ends the solver.
 import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -40,12 +41,26 @@ function solve({ argv: [program, ...args], wcnf }: SolverRequest): Promise<Solve
   });
 }
 
+function killSolver(): void {
+  const pid = solver?.pid;
+  solver = undefined;
+  if (pid) process.kill(detached ? -pid : pid, "SIGKILL");
+}
+
+/** Waits for the solver to end. In a container whose first process collects no orphans, it would stay a zombie. */
+async function leave(): Promise<void> {
+  const ended = solver?.exitCode === null && solver.signalCode === null && once(solver, "exit");
+  killSolver();
+  await ended;
+  process.exit();
+}
+
 process.on("message", async (request: SolverRequest) => {
   const output = await solve(request).catch(({ message }: Error) => ({ stdout: "", stderr: "", ending: message }));
   if (process.connected) process.send?.(output);
 });
 process.on("exit", () => {
   rmSync(folder, { recursive: true, force: true });
-  if (solver?.pid) process.kill(detached ? -solver.pid : solver.pid, "SIGKILL");
+  killSolver();
 });
-for (const event of ["disconnect", "SIGTERM"]) process.on(event, () => process.exit());
+for (const event of ["disconnect", "SIGTERM"]) process.on(event, leave);

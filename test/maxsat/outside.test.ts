@@ -1,11 +1,15 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgsStringToArgv } from "string-argv";
 import { expect, test, vi } from "vitest";
 import { LocalRunner } from "../../src/run/local-runner.ts";
 import { formatWcnf } from "../../src/sat/instance.ts";
 import { solveOutside } from "../../src/sat/outside.ts";
 import { readAnswer } from "../../src/sat/solver-answer.ts";
 import { scratch } from "../support/cli.ts";
+import { expectGone, fakeSolver, stuckSolver, untilGone } from "../support/solvers.ts";
 import { isInstalled, runChain, toyTask, unitsOf } from "./support.ts";
 
 const INSTANCE = {
@@ -17,9 +21,6 @@ const INSTANCE = {
   ],
 };
 
-function fakeSolver(script: string) {
-  return `"${process.execPath}" "${join(scratch({ "my solver.cjs": script }), "my solver.cjs")}"`;
-}
 const printing = (text: string) => fakeSolver(`console.log(${JSON.stringify(text)})`);
 
 test("classic WCNF", () => {
@@ -77,21 +78,28 @@ test("a solver that is missing or crashes is an error, and no shell reads the co
 });
 
 test("stopping a unit ends its solver and removes its file", async () => {
-  const note = join(scratch(), "note.json");
-  const solver = fakeSolver(`
-    require("fs").writeFileSync(${JSON.stringify(note)}, JSON.stringify([process.pid, process.argv[2]]));
-    setTimeout(() => {}, 60_000);`);
+  const { solver, started } = stuckSolver();
   const runner = new LocalRunner({ jobs: 1, solver });
   const task = toyTask(1);
   const controller = new AbortController();
   const job = { task, unit: unitsOf(task, [], 1)[0], bound: 99, inline: false, onFind: () => {} };
   const running = runner.run({ ...job, signal: controller.signal });
-  const [pid, file] = await vi.waitFor(() => JSON.parse(readFileSync(note, "utf8")), 30_000);
+  const { pid, file } = await started();
   controller.abort();
   await expect(running).rejects.toThrow();
   await runner.close();
-  const isGone = () => !existsSync(`/proc/${pid}`) || readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
-  await vi.waitFor(() => expect([isGone(), existsSync(file)]).toEqual([true, false]), 30_000);
+  await untilGone(pid);
+  await vi.waitFor(() => expect(existsSync(file)).toBe(false), 30_000);
+});
+
+test.each(["disconnect", "kill"] as const)("after %s the guard leaves no zombie for others to collect", async (end) => {
+  const { solver, started } = stuckSolver();
+  const guard = fork("dist/solver-guard.js", { execArgv: [] });
+  guard.send({ argv: parseArgsStringToArgv(solver), wcnf: "" });
+  const { pid } = await started();
+  guard[end]();
+  expect(await once(guard, "exit")).toEqual([0, null]);
+  expectGone(pid);
 });
 
 for (const solver of ["clasp", "z3 -model"]) {

@@ -20,6 +20,7 @@ import type { Job } from "../../src/search/unit.ts";
 import { isInstalled, toyTask, unitsOf } from "../maxsat/support.ts";
 import { CLI, scratch, tracelaw } from "../support/cli.ts";
 import { startRedis } from "../support/redis.ts";
+import { stuckSolver, untilGone } from "../support/solvers.ts";
 import { answerOf, background, childsnack, kill, SEARCH, TINY, TLNET } from "./support.ts";
 
 const PASSWORD = "s3cret/word";
@@ -60,12 +61,10 @@ function toyJob(changes: Partial<Job> = {}): Job {
 
 /** A worker whose outside solver never answers, so it is sure to be in the middle of a unit. */
 async function stuckWorker(url: string, start: () => void) {
-  const note = join(scratch(), "started");
-  const script = `require('fs').writeFileSync(process.argv[1], String(process.pid)); setTimeout(() => {}, 60000)`;
-  const solver = `"${process.execPath}" -e "${script}" "${note}"`;
+  const { solver, started } = stuckSolver();
   const worker = background(process.execPath, [CLI, "worker", "--queue", url, "--jobs", "1", "--solver", solver]);
   start();
-  return { worker, solverPid: await vi.waitFor(() => Number(readFileSync(note, "utf8")), WAIT) };
+  return { worker, solverPid: (await started()).pid };
 }
 
 test("a task survives the trip, and a damaged one is refused", () => {
@@ -197,7 +196,7 @@ describe.skipIf(!isInstalled("redis-server"))("with Redis", () => {
     });
     controller.abort();
     expect(await outcome).toBe("AbortError");
-    await vi.waitFor(() => expect(() => process.kill(solverPid, 0)).toThrow("ESRCH"), WAIT);
+    await untilGone(solverPid);
     await kill(worker, "SIGTERM");
     expect([worker.exitCode, worker.output]).toEqual([0, expect.stringContaining("units finished: 0, failed: 0")]);
   });
