@@ -1,6 +1,6 @@
 import type { MiniSat } from "./minisat.ts";
-import { addTotals, type Charge, type Total, totalOf } from "./totalizer.ts";
-import { type Clause, isTrue, type Model, type WeightedSink } from "./wcnf.ts";
+import { addTotals, type Total, totalOf } from "./totalizer.ts";
+import { type Charge, type Clause, isTrue, type Model, type WeightedSink } from "./wcnf.ts";
 
 function heaviestFirst(a: Charge, b: Charge): number {
   return b.weight - a.weight;

@@ -1,5 +1,5 @@
 import { LimitReached } from "../work-meter.ts";
-import type { Clause, SoftClause, Wcnf, WeightedSink } from "./wcnf.ts";
+import type { Charge, Clause, Wcnf, WeightedSink } from "./wcnf.ts";
 
 /** Roughly what a clause takes as an array and again as text. */
 const BYTES = { clause: 80, literal: 24 };
@@ -9,7 +9,7 @@ const MOST_BYTES = 2 ** 30;
 export class Instance implements Wcnf, WeightedSink {
   variables = 0;
   readonly hard: Clause[] = [];
-  readonly soft: SoftClause[] = [];
+  readonly charges: Charge[] = [];
   #bytesLeft: number;
 
   constructor(memoryBytes: number) {
@@ -27,21 +27,21 @@ export class Instance implements Wcnf, WeightedSink {
   }
 
   charge(literal: number, weight: number): void {
-    this.soft.push({ clause: [-literal], weight });
+    this.charges.push({ literal, weight });
   }
 }
 
-export function hardened({ variables, hard, soft }: Wcnf): Wcnf {
-  return { variables, hard: [...hard, ...soft.map(({ clause }) => clause)], soft: [] };
+export function hardened({ variables, hard, charges }: Wcnf): Wcnf {
+  return { variables, hard: [...hard, ...charges.map(({ literal }) => [-literal])], charges: [] };
 }
 
 /** Classic WCNF, in which a hard clause weighs more than all the soft ones together. */
-export function formatWcnf({ variables, hard, soft }: Wcnf): string {
-  const top = soft.reduce((sum, { weight }) => sum + weight, 1);
+export function formatWcnf({ variables, hard, charges }: Wcnf): string {
+  const top = charges.reduce((sum, { weight }) => sum + weight, 1);
   const line = (weight: number, clause: Clause): string => `${weight} ${[...new Set(clause)].join(" ")} 0\n`;
   return [
-    `p wcnf ${variables} ${hard.length + soft.length} ${top}\n`,
+    `p wcnf ${variables} ${hard.length + charges.length} ${top}\n`,
     hard.map((clause) => line(top, clause)).join(""),
-    soft.map(({ clause, weight }) => line(weight, clause)).join(""),
+    charges.map(({ literal, weight }) => line(weight, [-literal])).join(""),
   ].join("");
 }

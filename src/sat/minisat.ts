@@ -76,24 +76,27 @@ export class MiniSat implements ClauseSink {
   }
 }
 
-/** Setting up a heap costs more than solving a small instance, so the last one is used again. */
-let spare: { heapBytes: number; runtime: WeakRef<Runtime> } | undefined;
+/** A new heap costs more than solving a small instance, and makes V8 collect garbage. So a thread keeps its last one. */
+let spare: { heapBytes: number; runtime: Runtime } | undefined;
 
 /** Lends a fresh solver to `use`, which must not keep it. */
 export function withMiniSat<Value>(memoryBytes: number, meter: WorkMeter, use: (solver: MiniSat) => Value): Value {
   spendOrStop(meter, WORK.start);
   const heapBytes = heapSize(memoryBytes);
-  const kept = spare?.heapBytes === heapBytes ? spare.runtime.deref() : undefined;
+  const kept = spare?.heapBytes === heapBytes ? spare.runtime : undefined;
   spare = undefined;
   const runtime = kept ?? createRuntime(heapBytes);
+  let solver: MiniSat | undefined;
   try {
-    const solver = new MiniSat(runtime, meter);
-    const value = use(solver);
-    solver.dispose();
-    spare = { heapBytes, runtime: new WeakRef(runtime) };
-    return value;
+    solver = new MiniSat(runtime, meter);
+    return use(solver);
   } catch (error) {
+    // A limit is noticed between two calls of MiniSat. Anything else may have left its heap in disorder.
+    if (!(error instanceof LimitReached)) solver = undefined;
     // Emscripten throws a string when its heap is full.
     throw typeof error === "string" ? new LimitReached("memory") : error;
+  } finally {
+    solver?.dispose();
+    if (solver) spare = { heapBytes, runtime };
   }
 }

@@ -29,7 +29,7 @@ export async function solveOutside(command: string, instance: Wcnf): Promise<Sol
     if (!model) throw failure("printed no model; it may need an option for that, such as z3's -model");
     if (!instance.hard.every((clause) => isSatisfied(model, clause)))
       throw failure("gave a model that breaks a clause");
-    best = { model, cost: costOf(model, instance.soft) };
+    best = { model, cost: costOf(model, instance.charges) };
     if (best.cost === 0) return best;
     if (status === "model") throw failure("stopped before it proved its model optimal");
   }

@@ -23,17 +23,13 @@ interface MaxSatAnswer {
 
 const MEMORY_BYTES = 2 ** 28;
 
-function load(solver: BoundedSolver, { variables, hard, soft }: Wcnf): void {
+function load(solver: BoundedSolver, { variables, hard, charges }: Wcnf): void {
   for (let i = 0; i < variables; i++) solver.newVariable();
   for (const clause of hard) solver.add(clause);
-  for (const { clause, weight } of soft) {
-    const violated = clause.length === 1 ? -clause[0] : solver.newVariable();
-    if (clause.length !== 1) solver.add([...clause, violated]);
-    solver.charge(violated, weight);
-  }
+  for (const { literal, weight } of charges) solver.charge(literal, weight);
 }
 
-/** Minimises the weight of the violated soft clauses: asks for a cheaper model until there is none. */
+/** Minimises the cost: asks for a cheaper model until there is none. */
 export function solveMaxSat(instance: Wcnf, { bound = Infinity, workLimit }: SolveOptions): MaxSatAnswer {
   const meter = new WorkMeter(workLimit);
   let best: Solution | undefined;
@@ -42,7 +38,7 @@ export function solveMaxSat(instance: Wcnf, { bound = Infinity, workLimit }: Sol
       const solver = new BoundedSolver(sat);
       load(solver, instance);
       for (let model = solver.solveBelow(bound); model; model = solver.solveBelow(best.cost)) {
-        best = { model: model.slice(0, instance.variables + 1), cost: costOf(model, instance.soft) };
+        best = { model: model.slice(0, instance.variables + 1), cost: costOf(model, instance.charges) };
       }
     });
   } catch (error) {

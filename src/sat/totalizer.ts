@@ -1,9 +1,4 @@
-import type { ClauseSink } from "./wcnf.ts";
-
-export interface Charge {
-  readonly literal: number;
-  readonly weight: number;
-}
+import type { Charge, ClauseSink } from "./wcnf.ts";
 
 /** Some charges added up: each output's literal is forced when the true charges weigh its `weight`, rounded down. */
 export interface Total {

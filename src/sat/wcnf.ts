@@ -1,8 +1,9 @@
 /** Literals as in DIMACS: variables count from 1, and `-v` negates `v`. */
 export type Clause = readonly number[];
 
-export interface SoftClause {
-  readonly clause: Clause;
+/** A model in which the literal is true costs the weight more. In MaxSAT's terms, its negation is a soft clause. */
+export interface Charge {
+  readonly literal: number;
   /** A positive whole number. All the weights of an instance add up to less than 2^53. */
   readonly weight: number;
 }
@@ -11,7 +12,7 @@ export interface SoftClause {
 export interface Wcnf {
   readonly variables: number;
   readonly hard: readonly Clause[];
-  readonly soft: readonly SoftClause[];
+  readonly charges: readonly Charge[];
 }
 
 /** The value of each variable; index 0 is unused. */
@@ -24,7 +25,6 @@ export interface ClauseSink {
 }
 
 export interface WeightedSink extends ClauseSink {
-  /** Makes each model in which `literal` is true cost `weight` more. */
   charge(literal: number, weight: number): void;
 }
 
@@ -36,6 +36,6 @@ export function isSatisfied(model: Model, clause: Clause): boolean {
   return clause.some((literal) => isTrue(model, literal));
 }
 
-export function costOf(model: Model, soft: readonly SoftClause[]): number {
-  return soft.reduce((sum, { clause, weight }) => (isSatisfied(model, clause) ? sum : sum + weight), 0);
+export function costOf(model: Model, charges: readonly Charge[]): number {
+  return charges.reduce((sum, { literal, weight }) => (isTrue(model, literal) ? sum + weight : sum), 0);
 }

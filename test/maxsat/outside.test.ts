@@ -15,9 +15,9 @@ import { isInstalled, runChain, toyTask, unitsOf } from "./support.ts";
 const INSTANCE = {
   variables: 2,
   hard: [[1, 2]],
-  soft: [
-    { clause: [-1], weight: 3 },
-    { clause: [-2], weight: 2 },
+  charges: [
+    { literal: 1, weight: 3 },
+    { literal: 2, weight: 2 },
   ],
 };
 
@@ -56,7 +56,7 @@ test.each([
 });
 
 test("a model that costs nothing needs no proof", async () => {
-  expect((await solveOutside(printing("o 0\ns UNKNOWN\nv 01"), { ...INSTANCE, soft: [] }))?.cost).toBe(0);
+  expect((await solveOutside(printing("o 0\ns UNKNOWN\nv 01"), { ...INSTANCE, charges: [] }))?.cost).toBe(0);
 });
 
 test.each([

@@ -29,13 +29,13 @@ export function chooseByMaxSat(
     ...members.map((member) => [-member, used]),
     i === 0 ? [used] : [-used, groups[i - 1].used],
   ]);
-  const soft = groups.flatMap(({ members }) =>
-    members.map((member, i) => ({ clause: [-member], weight: 100 * (pool.nodesOf(shortlist[i]) + 1) })),
+  const charges = groups.flatMap(({ members }) =>
+    members.map((member, i) => ({ literal: member, weight: 100 * (pool.nodesOf(shortlist[i]) + 1) })),
   );
   const verdicts = shortlist.map((literal) => pool.verdictsOf(literal));
   task.examples.forEach(({ weight }, example) => {
     const right = fresh();
-    soft.push({ clause: [right], weight: Math.ceil(Math.abs(weight) / step) });
+    charges.push({ literal: -right, weight: Math.ceil(Math.abs(weight) / step) });
     const spoilers = groups.map(({ members }) =>
       members.filter((_, i) => hasExample(verdicts[i], example) !== decisive),
     );
@@ -49,7 +49,7 @@ export function chooseByMaxSat(
       hard.push([-decides, groups[i].used], ...spoilers[i].map((member) => [-decides, -member]));
   });
   const { best, work } = solveMaxSat(
-    { variables, hard, soft },
+    { variables, hard, charges },
     { bound: Math.floor(limits.bound / step), workLimit: limits.workLimit },
   );
   pool.meter.spend(work);
